@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# The folder where tools keep what they download and build. Source it.
+
+VIDWALL_CACHE=${VIDWALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/vidwall}
+[[ $VIDWALL_CACHE == /* ]] || VIDWALL_CACHE=$PWD/$VIDWALL_CACHE
+
+# once NAME COMMAND [ARGS]: runs COMMAND unless it has succeeded before with the same arguments.
+# Concurrent callers wait for the first. COMMAND runs in a subshell, with its output in a log, and
+# must cope with what an interrupted run left. Do not call this in a condition: that turns off `set -e`.
+once() {
+    local name=$1 step=$VIDWALL_CACHE/steps/$1
+    shift
+    stamp_matches "$step.done" "$*" && return
+    mkdir -p "${step%/*}"
+    (
+        flock 9
+        stamp_matches "$step.done" "$*" && exit
+        echo "${0##*/}: setting up $name (log: $step.log)" >&2
+        rm -f "$step.done"
+        trap 'tail -n 30 "$step.log" >&2; echo "${0##*/}: setting up $name failed" >&2' EXIT
+        ("$@") </dev/null >"$step.log" 2>&1 9>&-
+        trap - EXIT
+        printf '%s' "$*" >"$step.done"
+    ) 9>"$step.lock"
+}
+
+stamp_matches() {
+    [[ -f $1 && $(<"$1") == "$2" ]]
+}

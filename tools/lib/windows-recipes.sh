@@ -1,0 +1,101 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2034,SC2154 # shares variables with tools/windows-deps
+# How tools/windows-deps builds each library. A recipe starts in an empty folder and installs into $prefix.
+
+# What a player meets, and nothing that would make the DLLs GPL.
+# shellcheck disable=SC2054 # configure takes comma-separated lists
+ffmpeg_options=(
+    --enable-shared --disable-static --disable-debug --disable-doc --disable-programs
+    --disable-everything --disable-autodetect --disable-avdevice --disable-avfilter
+    --enable-w32threads --enable-schannel --enable-zlib --enable-libdav1d --enable-d3d11va
+    --enable-decoder=h264,hevc,vp8,vp9,av1,libdav1d,mjpeg,mpeg1video,mpeg2video,mpeg4,rawvideo,ffv1,png,bmp
+    --enable-decoder=aac,aac_latm,mp2float,mp3float,ac3,eac3,opus,vorbis,flac,alac,'pcm_*',adpcm_g722,'adpcm_g726*'
+    --enable-decoder=ass,ssa,srt,subrip,webvtt,movtext,text
+    --enable-hwaccel={h264,hevc,vp9,av1,mpeg2}_d3d11va{,2}
+    --enable-demuxer=mov,matroska,mpegts,mpegps,avi,flv,live_flv,ogg,ivf,yuv4mpegpipe,rtsp,rtp,sdp,hls,mpjpeg
+    --enable-demuxer=h264,hevc,av1,obu,m4v,mpegvideo,mjpeg,rawvideo,image2,image2pipe,image_{png,jpeg,bmp}_pipe
+    --enable-demuxer=wav,aac,mp3,ac3,eac3,flac,srt,ass,webvtt
+    --enable-parser=h264,hevc,vp8,vp9,av1,mjpeg,mpegvideo,mpeg4video,png,bmp
+    --enable-parser=aac,aac_latm,mpegaudio,ac3,opus,vorbis,flac
+    --enable-bsf=extract_extradata,h264_mp4toannexb,hevc_mp4toannexb,vp9_superframe_split,aac_adtstoasc
+    --enable-protocol=file,pipe,tcp,udp,rtp,http,https,tls,crypto,data
+)
+
+# enter_source PACKAGE: unpacks Debian 13's source, with its security patches, and keeps its licence.
+enter_source() {
+    suite_fetch trixie source --only-source --download-only "$1"
+    dpkg-source --no-check -x ./*.dsc source
+    cd source || return
+    install -D -m 644 debian/copyright "$prefix/share/licenses/$1"
+}
+
+cmake_install() {
+    cmake -S . -B ../build -G Ninja --toolchain "$repo/cmake/mingw-$arch.cmake" -DVIDWALL_WINDOWS_DEPS="$prefix" \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' -DCMAKE_INSTALL_PREFIX="$prefix" "$@"
+    cmake --build ../build --parallel "$(nproc)"
+    cmake --install ../build --strip
+}
+
+build_vulkan_headers() {
+    suite_fetch trixie download libvulkan-dev
+    dpkg-deb -x ./*.deb .
+    cp -r usr/include/{vulkan,vk_video} "$prefix/include/"
+}
+
+build_cmocka() {
+    enter_source cmocka
+    cmake_install "$@"
+}
+
+build_jansson() {
+    enter_source jansson
+    cmake_install "$@"
+}
+
+build_sdl2() {
+    enter_source libsdl2
+    cmake_install "$@"
+}
+
+build_zimg() {
+    enter_source zimg
+    autoreconf -fi
+    ./configure --host="$mingw" --prefix="$prefix" CC="$mingw-gcc-win32" CXX="$mingw-g++-win32" \
+        CXXFLAGS='-O1 -msse2 -mfpmath=sse' "$@"
+    make install
+    # C programs link it, so name the C++ runtime, and let the linker meet the static one first.
+    sed -i 's/^Libs: .*/& -lstdc++/' "$prefix/lib/pkgconfig/zimg.pc"
+    ln -sf "$("$mingw-g++-win32" -print-file-name=libstdc++.a)" "$prefix/lib/"
+}
+
+build_zlib() {
+    enter_source zlib
+    CHOST=$mingw CC=$mingw-gcc-win32 ./configure --static --prefix="$prefix"
+    make install
+}
+
+build_dav1d() {
+    enter_source dav1d
+    cat >../cross.ini <<END
+[binaries]
+c = '$mingw-gcc-win32'
+ar = '$mingw-ar'
+strip = '$mingw-strip'
+windres = '$mingw-windres'
+[host_machine]
+system = 'windows'
+cpu_family = '${cpu/i686/x86}'
+cpu = '$cpu'
+endian = 'little'
+END
+    meson setup ../build --cross-file ../cross.ini --prefix "$prefix" --libdir lib --default-library static "$@"
+    ninja -C ../build -j "$(nproc)" install
+}
+
+build_ffmpeg() {
+    enter_source ffmpeg
+    ./configure --prefix="$prefix" --target-os=mingw32 --arch="$cpu" --cross-prefix="$mingw-" \
+        --cc="$mingw-gcc-win32" --pkg-config=pkg-config --pkg-config-flags=--static \
+        --extra-cflags="-I$prefix/include" --extra-ldflags="-L$prefix/lib -static-libgcc" "$@"
+    make install
+}

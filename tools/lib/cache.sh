@@ -3,6 +3,10 @@
 
 VIDWALL_CACHE=${VIDWALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/vidwall}
 [[ $VIDWALL_CACHE == /* ]] || VIDWALL_CACHE=$PWD/$VIDWALL_CACHE
+if [[ $VIDWALL_CACHE == *[[:space:]]* ]]; then
+    echo "${0##*/}: debootstrap and configure cannot work in '$VIDWALL_CACHE'; set VIDWALL_CACHE to a path without spaces" >&2
+    exit 1
+fi
 
 # once NAME COMMAND [ARGS]: runs COMMAND unless it has succeeded before with the same arguments.
 # Concurrent callers wait for the first. COMMAND runs in a subshell, with its output in a log, and

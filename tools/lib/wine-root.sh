@@ -95,6 +95,7 @@ REGEDIT4
 [HKEY_CURRENT_USER\Software\Wine\Fonts\Replacements]
 "Arial"="DejaVu Sans"
 "Segoe UI"="DejaVu Sans"
+"Tahoma"="DejaVu Sans"
 "Consolas"="DejaVu Sans Mono"
 "Microsoft YaHei"="WenQuanYi Micro Hei"
 "Noto Sans Arabic"="DejaVu Sans"

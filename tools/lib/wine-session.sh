@@ -63,7 +63,10 @@ wait_until_idle() {
 stop() {
     "${in_root[@]}" wineserver --kill || true
     [[ -z ${xvfb:-} ]] || kill "$xvfb" || true
+    [[ ! -s $session/wineserver ]] || rm -rf {/tmp,"/run/user/$UID"}/"$(<"$session/wineserver")"
     rm -rf "$session"
+    # Every display that has come and gone left its lock files.
+    find "${session%/*}" -maxdepth 1 -type f -mtime +7 -delete
     exec 7>&-
 }
 

@@ -1,0 +1,32 @@
+/* The sanitizers' settings, linked into every tested program so that they hold however it is run.
+ * Only leaks and races inside other projects' libraries are suppressed. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#include <dlfcn.h>
+
+#define EXPORTED __attribute__((visibility("default")))
+#define SETTING(name, text)                                                                        \
+    EXPORTED const char *name(void);                                                               \
+    EXPORTED const char *name(void)                                                                \
+    {                                                                                              \
+        return text;                                                                               \
+    }
+
+/* NVIDIA's driver maps memory where the shadow gap is. */
+SETTING(__asan_default_options, "protect_shadow_gap=0:allocator_may_return_null=1")
+SETTING(__ubsan_default_options, "print_stacktrace=1")
+SETTING(__lsan_default_options, "print_suppressions=0")
+SETTING(__lsan_default_suppressions, "leak:libfontconfig\n"
+                                     "leak:libdbus-1\n")
+SETTING(__tsan_default_options, "halt_on_error=1:second_deadlock_stack=1")
+SETTING(__tsan_default_suppressions, "called_from_lib:libvulkan_lvp.so\n"
+                                     "called_from_lib:libVkLayer_khronos_validation.so\n")
+
+/* Drivers stay loaded: what their globals hold would otherwise look leaked, by nameless code. */
+EXPORTED int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
+#else
+typedef int no_sanitizer_in_use;
+#endif

@@ -1,0 +1,91 @@
+/* PNG and JPEG, by gdk-pixbuf. */
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "canvas/image_check.h"
+#include "canvas/pixels.h"
+#include "canvas/system.h"
+#include "os/log.h"
+
+#include <errno.h>
+#include <string.h>
+
+const vw_pixels codec_png_pixels = VW_PIXELS_RGBA;
+
+typedef struct decoding {
+    const char *path;
+    vw_result result;
+} decoding;
+
+static vw_result take_error(GError *error, vw_result result, const char *doing, const char *path)
+{
+    os_set_error("cannot %s %s: %s", doing, path, error ? error->message : "it holds no picture");
+    g_clear_error(&error);
+    return result;
+}
+
+/* A size of zero makes the loader stop before it allocates pixels. */
+static void check_size(GdkPixbufLoader *loader, int width, int height, decoding *job)
+{
+    job->result = image_check_size(job->path, width, height);
+    if (job->result != VW_OK)
+        gdk_pixbuf_loader_set_size(loader, 0, 0);
+}
+
+static vw_result feed(GdkPixbufLoader *loader, FILE *file, const char *path)
+{
+    decoding job = {path, VW_OK};
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(check_size), &job);
+    GError *error = NULL;
+    bool decodes = true;
+    while (decodes && job.result == VW_OK && !feof(file)) {
+        uint8_t bytes[16384];
+        const size_t count = fread(bytes, 1, sizeof bytes, file);
+        if (ferror(file))
+            job.result = os_fail(VW_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
+        else
+            decodes = gdk_pixbuf_loader_write(loader, bytes, count, &error);
+    }
+    decodes = gdk_pixbuf_loader_close(loader, error ? NULL : &error) && decodes;
+    if (job.result == VW_OK && !(decodes && gdk_pixbuf_loader_get_pixbuf(loader)))
+        return take_error(error, VW_ERROR_DATA, "decode", path);
+    g_clear_error(&error);
+    return job.result;
+}
+
+static vw_result copy_upright(GdkPixbuf *decoded, vw_image *image)
+{
+    g_autoptr(GdkPixbuf) upright = gdk_pixbuf_apply_embedded_orientation(decoded);
+    g_autoptr(GdkPixbuf) rgba = upright ? gdk_pixbuf_add_alpha(upright, FALSE, 0, 0, 0) : NULL;
+    if (!rgba)
+        return os_out_of_memory();
+    const vw_image view = {.data = gdk_pixbuf_get_pixels(rgba),
+                           .width = gdk_pixbuf_get_width(rgba),
+                           .height = gdk_pixbuf_get_height(rgba),
+                           .pitch = gdk_pixbuf_get_rowstride(rgba),
+                           .straight_alpha = true};
+    return pixels_copy(&view, VW_PIXELS_RGBA, true, image);
+}
+
+vw_result codec_decode(codec_kind kind, FILE *file, const char *path, vw_image *image)
+{
+    GError *error = NULL;
+    g_autoptr(GdkPixbufLoader) loader =
+        gdk_pixbuf_loader_new_with_type(kind == CODEC_PNG ? "png" : "jpeg", &error);
+    if (!loader)
+        return take_error(error, VW_ERROR_UNSUPPORTED, "decode", path);
+    TRY(feed(loader, file, path));
+    return copy_upright(gdk_pixbuf_loader_get_pixbuf(loader), image);
+}
+
+vw_result codec_save_png(const vw_image *image, bool opaque, const char *path)
+{
+    g_autoptr(GdkPixbuf) pixbuf =
+        gdk_pixbuf_new_from_data(image->data, GDK_COLORSPACE_RGB, !opaque, 8, image->width,
+                                 image->height, image->pitch, NULL, NULL);
+    g_autofree char *bytes = NULL;
+    size_t count = 0;
+    GError *error = NULL;
+    if (!gdk_pixbuf_save_to_buffer(pixbuf, &bytes, &count, "png", &error, "compression", "2", NULL))
+        return take_error(error, VW_ERROR_MEMORY, "encode", path);
+    return file_write(path, bytes, count);
+}

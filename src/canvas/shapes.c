@@ -1,0 +1,37 @@
+#include "canvas/shapes.h"
+
+/* The point at `share` of the way from `from` to `to`. */
+static vw_point between(vw_point from, vw_point to, float share)
+{
+    return (vw_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+static void add_corner(shape *figure, vw_point start, vw_point tip, vw_point end)
+{
+    /* Control points this far towards the tip give the cubic nearest to a quarter circle. */
+    const float pull = 0.5519F;
+    const vw_path_verb approach = figure->count ? VW_PATH_LINE : VW_PATH_MOVE;
+    figure->steps[figure->count++] = (vw_path_step){approach, {start}};
+    if (start.x != end.x || start.y != end.y)
+        figure->steps[figure->count++] = (vw_path_step){
+            VW_PATH_CURVE, {between(start, tip, pull), between(end, tip, pull), end}};
+}
+
+shape shape_rounded(vw_area area, vw_point corner)
+{
+    const float left = area.x;
+    const float top = area.y;
+    const float right = area.x + area.width;
+    const float bottom = area.y + area.height;
+    shape figure = {0};
+    add_corner(&figure, (vw_point){left, top + corner.y}, (vw_point){left, top},
+               (vw_point){left + corner.x, top});
+    add_corner(&figure, (vw_point){right - corner.x, top}, (vw_point){right, top},
+               (vw_point){right, top + corner.y});
+    add_corner(&figure, (vw_point){right, bottom - corner.y}, (vw_point){right, bottom},
+               (vw_point){right - corner.x, bottom});
+    add_corner(&figure, (vw_point){left + corner.x, bottom}, (vw_point){left, bottom},
+               (vw_point){left, bottom - corner.y});
+    figure.steps[figure.count++] = (vw_path_step){.verb = VW_PATH_CLOSE};
+    return figure;
+}

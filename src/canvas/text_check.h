@@ -1,0 +1,15 @@
+/* The rules and defaults for a caller's vw_text. */
+#ifndef VIDWALL_CANVAS_TEXT_CHECK_H
+#define VIDWALL_CANVAS_TEXT_CHECK_H
+
+#include <vidwall/canvas.h>
+
+enum { TEXT_MAX_SIZE = 4096, TEXT_MAX_FONT_BYTES = 255 };
+
+/* Loads no font. */
+vw_result text_check(const vw_text *text);
+
+/* `font` stays NULL for the system's own. `outline_width` is zero where there is no outline. */
+vw_text text_with_defaults(const vw_text *text);
+
+#endif

@@ -1,6 +1,6 @@
 /* A 2D surface in memory, drawn on with the system's own rasteriser. Show its image as a layer
- * (vw_overlay_desc.image) or as a stream (vw_stream_push_image). Lengths are in its pixels. A
- * canvas may be used from any thread, by one at a time. */
+ * (vw_overlay_desc.image) or as a stream (vw_stream_push_image). Lengths are in its pixels, and
+ * within a million of zero. A canvas may be used from any thread, by one at a time. */
 #ifndef VIDWALL_CANVAS_H
 #define VIDWALL_CANVAS_H
 
@@ -20,6 +20,8 @@ typedef struct vw_paint {
 
 typedef enum vw_align { VW_ALIGN_LEFT = 0, VW_ALIGN_CENTER, VW_ALIGN_RIGHT } vw_align;
 
+/* Above a size of 32 the limit on the length falls: bytes times size may be 32 * VW_MAX_TEXT_BYTES.
+ */
 typedef struct vw_text {
     const char *text; /* never read as markup; may have several lines */
     const char *font; /* a family. Default, and where it is missing: the system's sans serif */
@@ -70,15 +72,16 @@ VW_API vw_result vw_canvas_draw_path(vw_canvas *canvas, const vw_path_step *step
 /* Scales an 8-bit image into `area`, whose width and height default to the image's own. */
 VW_API vw_result vw_canvas_draw_image(vw_canvas *canvas, const vw_image *image, vw_area area);
 
-/* Puts the box that vw_text_measure() gives at `top_left`. Errors: VW_ERROR_LIMIT. */
+/* Puts the box that vw_text_measure() gives at `top_left`, rounded to whole pixels.
+ * Errors: VW_ERROR_LIMIT. */
 static inline vw_result vw_canvas_draw_text(vw_canvas *canvas, const vw_text *text,
                                             vw_point top_left)
 {
     return vw_canvas_draw_text_sized(canvas, text, sizeof *text, top_left);
 }
 
-/* The width and height of the text's lines, without the outline. Errors: VW_ERROR_LIMIT.
- * Any thread. */
+/* The width and height of the text's lines, in whole pixels and without the outline.
+ * Errors: VW_ERROR_LIMIT. Any thread. */
 static inline vw_result vw_text_measure(const vw_text *text, vw_point *size)
 {
     return vw_text_measure_sized(text, sizeof *text, size);

@@ -22,12 +22,13 @@ typedef struct vw_image {
     bool straight_alpha; /* Default: colours are premultiplied by alpha */
 } vw_image;
 
-/* Reads a PNG or JPEG file, turned upright if it says so. Free the result with vw_image_free().
+/* Reads a PNG or JPEG file as RGBA with straight alpha, turned upright if a JPEG says so. Free the
+ * result with vw_image_free().
  * Errors: VW_ERROR_NOT_FOUND, VW_ERROR_IO, VW_ERROR_DATA, VW_ERROR_LIMIT. Any thread. */
 VW_API vw_result vw_image_load(const char *path, vw_image *image);
 
 /* Writes an 8-bit PNG. A failure leaves no part of it behind, and keeps an older file at `path`.
- * Errors: VW_ERROR_IO. Any thread. */
+ * Links are followed, and pipes and devices written to. Errors: VW_ERROR_IO. Any thread. */
 VW_API vw_result vw_image_save_png(const vw_image *image, const char *path);
 
 /* Frees the pixels of an image that the library returned, and zeroes it. NULL and zeroed images are

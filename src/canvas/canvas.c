@@ -1,5 +1,6 @@
 /* The functions of canvas.h: checks and defaults, above the system's own drawing. */
 #include "canvas/image_check.h"
+#include "canvas/outline.h"
 #include "canvas/pixels.h"
 #include "canvas/shapes.h"
 #include "canvas/system.h"
@@ -138,7 +139,10 @@ vw_result vw_canvas_draw_text_sized(vw_canvas *canvas, const vw_text *text, size
     REQUIRE(is_near(top_left), "top_left must be within %d of zero", FARTHEST);
     vw_text full;
     TRY(read_text(text, text_size, &full));
-    return text_draw(canvas, &full, (vw_point){roundf(top_left.x), roundf(top_left.y)});
+    const vw_point whole = {roundf(top_left.x), roundf(top_left.y)};
+    if (full.outline.a)
+        return outline_draw_text(canvas, &full, whole);
+    return text_draw(canvas, &full, whole);
 }
 
 vw_result vw_text_measure_sized(const vw_text *text, size_t text_size, vw_point *size)

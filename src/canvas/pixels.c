@@ -79,3 +79,35 @@ vw_result pixels_copy(const vw_image *from, vw_pixels pixels, bool straight_alph
     *copy = made;
     return VW_OK;
 }
+
+vw_result pixels_copy_upright(const vw_image *from, int orientation, vw_image *copy)
+{
+    enum { FROM_RIGHT = 1, FROM_BOTTOM = 2, TRANSPOSED = 4 };
+    static const int moves[] = {[2] = FROM_RIGHT,
+                                [3] = FROM_RIGHT | FROM_BOTTOM,
+                                [4] = FROM_BOTTOM,
+                                [5] = TRANSPOSED,
+                                [6] = TRANSPOSED | FROM_BOTTOM,
+                                [7] = TRANSPOSED | FROM_RIGHT | FROM_BOTTOM,
+                                [8] = TRANSPOSED | FROM_RIGHT};
+    const int move = (unsigned)orientation < COUNT_OF(moves) ? moves[orientation] : 0;
+    const bool transposed = move & TRANSPOSED;
+    vw_image made = {.width = transposed ? from->height : from->width,
+                     .height = transposed ? from->width : from->height,
+                     .straight_alpha = from->straight_alpha};
+    TRY(pixels_allocate(&made));
+    const int red = from->pixels == VW_PIXELS_RGBA ? 0 : 2;
+    for (int32_t y = 0; y < from->height; y++) {
+        const uint8_t *in = pixels_row(from, y);
+        const ptrdiff_t row = move & FROM_BOTTOM ? from->height - 1 - y : y;
+        for (int32_t x = 0; x < from->width; x++, in += 4) {
+            const ptrdiff_t column = move & FROM_RIGHT ? from->width - 1 - x : x;
+            const ptrdiff_t index =
+                transposed ? column * made.width + row : row * made.width + column;
+            const uint8_t pixel[4] = {in[red], in[1], in[2 - red], in[3]};
+            memcpy((uint8_t *)made.data + index * 4, pixel, 4);
+        }
+    }
+    *copy = made;
+    return VW_OK;
+}

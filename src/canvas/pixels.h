@@ -18,4 +18,7 @@ void pixels_convert(const vw_image *from, const vw_image *to);
 /* Makes an 8-bit copy, for vw_image_free(). */
 vw_result pixels_copy(const vw_image *from, vw_pixels pixels, bool straight_alpha, vw_image *copy);
 
+/* Makes an RGBA copy of an 8-bit image, turned as Exif's `orientation` from 1 to 8 asks. */
+vw_result pixels_copy_upright(const vw_image *from, int orientation, vw_image *copy);
+
 #endif

@@ -11,6 +11,7 @@
 
 vw_result surface_create(int32_t width, int32_t height, vw_canvas **canvas);
 void surface_destroy(vw_canvas *canvas);
+vw_point surface_size(const vw_canvas *canvas);
 vw_result surface_clear(vw_canvas *canvas, vw_color color);
 vw_result surface_draw_path(vw_canvas *canvas, const vw_path_step *steps, int32_t count,
                             const vw_paint *paint);
@@ -19,7 +20,7 @@ vw_result surface_draw_path(vw_canvas *canvas, const vw_path_step *steps, int32_
 vw_result surface_draw_image(vw_canvas *canvas, const vw_image *image, vw_area area);
 vw_result surface_get_image(vw_canvas *canvas, vw_image *image);
 
-/* text.c. Sizes and positions are whole pixels. */
+/* text.c. Sizes and positions are whole pixels. Outlines are left to outline.c. */
 
 vw_result text_measure(const vw_text *text, vw_point *size);
 vw_result text_draw(vw_canvas *canvas, const vw_text *text, vw_point top_left);

@@ -54,8 +54,8 @@ static vw_result feed(GdkPixbufLoader *loader, FILE *file, const char *path)
 
 static vw_result copy_upright(GdkPixbuf *decoded, vw_image *image)
 {
-    g_autoptr(GdkPixbuf) upright = gdk_pixbuf_apply_embedded_orientation(decoded);
-    g_autoptr(GdkPixbuf) rgba = upright ? gdk_pixbuf_add_alpha(upright, FALSE, 0, 0, 0) : NULL;
+    const char *orientation = gdk_pixbuf_get_option(decoded, "orientation");
+    g_autoptr(GdkPixbuf) rgba = gdk_pixbuf_add_alpha(decoded, FALSE, 0, 0, 0);
     if (!rgba)
         return os_out_of_memory();
     const vw_image view = {.data = gdk_pixbuf_get_pixels(rgba),
@@ -63,7 +63,7 @@ static vw_result copy_upright(GdkPixbuf *decoded, vw_image *image)
                            .height = gdk_pixbuf_get_height(rgba),
                            .pitch = gdk_pixbuf_get_rowstride(rgba),
                            .straight_alpha = true};
-    return pixels_copy(&view, VW_PIXELS_RGBA, true, image);
+    return pixels_copy_upright(&view, orientation ? (int)strtol(orientation, NULL, 10) : 1, image);
 }
 
 vw_result codec_decode(codec_kind kind, FILE *file, const char *path, vw_image *image)

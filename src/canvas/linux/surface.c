@@ -48,6 +48,11 @@ void surface_destroy(vw_canvas *canvas)
     os_free(canvas);
 }
 
+vw_point surface_size(const vw_canvas *canvas)
+{
+    return (vw_point){(float)canvas->image.width, (float)canvas->image.height};
+}
+
 cairo_t *surface_begin(vw_canvas *canvas)
 {
     cairo_t *cairo = cairo_create(canvas->surface);

@@ -82,45 +82,6 @@ static void each_line(cairo_t *cairo, vw_area area, vw_align align,
         draw(cairo, line->data);
         top += box.height;
     }
-    cairo_new_sub_path(cairo);
-}
-
-static void draw_letters(cairo_t *cairo, const vw_text *text, vw_area area, vw_color color)
-{
-    surface_set_color(cairo, color);
-    if (text->size > LARGEST_CACHED_SIZE) {
-        each_line(cairo, area, text->align, pango_cairo_layout_line_path);
-        cairo_fill(cairo);
-    } else {
-        each_line(cairo, area, text->align, pango_cairo_show_layout_line);
-        cairo_new_path(cairo);
-    }
-}
-
-static void draw_outline(cairo_t *cairo, const vw_text *text, vw_area area)
-{
-    each_line(cairo, area, text->align, pango_cairo_layout_line_path);
-    surface_set_color(cairo, text->outline);
-    cairo_set_line_width(cairo, 2 * text->outline_width);
-    cairo_stroke(cairo);
-}
-
-/* The letters are cut out of the outline, whose inner half would otherwise show through them. */
-static void draw_translucent(cairo_t *cairo, const vw_text *text, vw_area area)
-{
-    const double reach = ceil(2.0 * text->size + text->outline_width);
-    cairo_rectangle(cairo, area.x - reach, area.y - reach, area.width + 2 * reach,
-                    area.height + 2 * reach);
-    cairo_clip(cairo);
-    cairo_push_group(cairo);
-    draw_outline(cairo, text, area);
-    cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OUT);
-    draw_letters(cairo, text, area, (vw_color){.a = 255});
-    cairo_set_operator(cairo, CAIRO_OPERATOR_ADD);
-    draw_letters(cairo, text, area, text->color);
-    cairo_pop_group_to_source(cairo);
-    cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
-    cairo_paint(cairo);
 }
 
 vw_result text_measure(const vw_text *text, vw_point *size)
@@ -137,13 +98,12 @@ vw_result text_draw(vw_canvas *canvas, const vw_text *text, vw_point top_left)
     cairo_t *cairo = surface_begin(canvas);
     const vw_point size = lay_out(text);
     const vw_area area = {top_left.x, top_left.y, size.x, size.y};
-    if (text->outline.a && text->color.a < 255) {
-        draw_translucent(cairo, text, area);
-    } else {
-        if (text->outline.a)
-            draw_outline(cairo, text, area);
-        draw_letters(cairo, text, area, text->color);
-    }
+    surface_set_color(cairo, text->color);
+    each_line(cairo, area, text->align,
+              text->size > LARGEST_CACHED_SIZE ? pango_cairo_layout_line_path
+                                               : pango_cairo_show_layout_line);
+    if (text->size > LARGEST_CACHED_SIZE)
+        cairo_fill(cairo);
     const vw_result result = surface_end(cairo);
     os_unlock(&layout_lock);
     return result;

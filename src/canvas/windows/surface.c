@@ -1,0 +1,310 @@
+/* Direct2D's software renderer on a WIC bitmap, so a canvas knows nothing of any wall's device. */
+#include "canvas/windows/surface.h"
+
+#include "os/memory.h"
+#include "os/thread.h"
+
+#include <math.h>
+
+/* A render target is slow to make, so small ones are made a little larger and used again. */
+enum { SPARE_WIDTH_STEP = 256, SPARE_HEIGHT_STEP = 64, SPARE_PIXELS = 256 * 1024 };
+
+struct vw_canvas {
+    int32_t width, height;
+    int32_t bitmap_width, bitmap_height; /* no less */
+    IWICBitmap *bitmap;
+    ID2D1RenderTarget *target;
+    ID2D1SolidColorBrush *brush;
+    bool drawing;           /* drawings gather in one batch until the image is asked for */
+    IWICBitmapLock *pixels; /* held from then until the next drawing */
+};
+
+static const D2D1_PIXEL_FORMAT pixel_format = {DXGI_FORMAT_B8G8R8A8_UNORM,
+                                               D2D1_ALPHA_MODE_PREMULTIPLIED};
+
+/* All targets of a factory share one device, which Wine does not guard by itself. */
+static os_mutex drawing_lock;
+
+/* Newest first. Two serve a label: its canvas, and the letters for its outline. */
+static vw_canvas *spares[2];
+
+static D2D1_COLOR_F to_color(vw_color color)
+{
+    return (D2D1_COLOR_F){(float)color.r / 255, (float)color.g / 255, (float)color.b / 255,
+                          (float)color.a / 255};
+}
+
+static D2D1_POINT_2F to_point(vw_point point)
+{
+    return (D2D1_POINT_2F){point.x, point.y};
+}
+
+static void release_pixels(vw_canvas *canvas)
+{
+    com_release(canvas->pixels);
+    canvas->pixels = NULL;
+}
+
+ID2D1RenderTarget *surface_begin(vw_canvas *canvas)
+{
+    os_lock(&drawing_lock);
+    release_pixels(canvas);
+    if (!canvas->drawing)
+        ID2D1RenderTarget_BeginDraw(canvas->target);
+    canvas->drawing = true;
+    return canvas->target;
+}
+
+vw_result surface_end(HRESULT status)
+{
+    os_unlock(&drawing_lock);
+    return com_result(status, VW_ERROR_UNSUPPORTED, "draw", "with Direct2D");
+}
+
+static HRESULT finish_batch(vw_canvas *canvas)
+{
+    const bool was_drawing = canvas->drawing;
+    canvas->drawing = false;
+    return was_drawing ? ID2D1RenderTarget_EndDraw(canvas->target, NULL, NULL) : S_OK;
+}
+
+ID2D1Brush *surface_brush(vw_canvas *canvas, vw_color color)
+{
+    const D2D1_COLOR_F value = to_color(color);
+    ID2D1SolidColorBrush_SetColor(canvas->brush, &value);
+    return (ID2D1Brush *)canvas->brush;
+}
+
+static HRESULT make_target(vw_canvas *canvas)
+{
+    IWICImagingFactory *wic = NULL;
+    ID2D1Factory *direct2d = NULL;
+    COM_TRY(com_get_wic(&wic));
+    COM_TRY(com_get_direct2d(&direct2d));
+    COM_TRY(IWICImagingFactory_CreateBitmap(wic, canvas->bitmap_width, canvas->bitmap_height,
+                                            &GUID_WICPixelFormat32bppPBGRA, WICBitmapCacheOnLoad,
+                                            &canvas->bitmap));
+    const D2D1_RENDER_TARGET_PROPERTIES properties = {.type = D2D1_RENDER_TARGET_TYPE_SOFTWARE,
+                                                      .pixelFormat = pixel_format,
+                                                      .dpiX = 96,
+                                                      .dpiY = 96};
+    COM_TRY(ID2D1Factory_CreateWicBitmapRenderTarget(direct2d, canvas->bitmap, &properties,
+                                                     &canvas->target));
+    ID2D1RenderTarget_SetTextAntialiasMode(canvas->target, D2D1_TEXT_ANTIALIAS_MODE_GRAYSCALE);
+    const D2D1_COLOR_F transparent = {0};
+    return ID2D1RenderTarget_CreateSolidColorBrush(canvas->target, &transparent, NULL,
+                                                   &canvas->brush);
+}
+
+static void free_canvas(vw_canvas *canvas)
+{
+    if (!canvas)
+        return;
+    com_release(canvas->brush);
+    com_release(canvas->target);
+    com_release(canvas->bitmap);
+    os_free(canvas);
+}
+
+static vw_canvas *take_spare(int32_t width, int32_t height)
+{
+    for (size_t i = 0; i < COUNT_OF(spares); i++) {
+        vw_canvas *spare = spares[i];
+        if (spare && spare->bitmap_width >= width && spare->bitmap_height >= height) {
+            spares[i] = NULL;
+            return spare;
+        }
+    }
+    return NULL;
+}
+
+static HRESULT make_canvas(int32_t width, int32_t height, vw_canvas **canvas)
+{
+    vw_canvas *made = os_alloc(sizeof *made);
+    if (!made)
+        return E_OUTOFMEMORY;
+    const bool little = width * height <= SPARE_PIXELS;
+    made->bitmap_width = (int32_t)os_align_up(width, little ? SPARE_WIDTH_STEP : 1);
+    made->bitmap_height = (int32_t)os_align_up(height, little ? SPARE_HEIGHT_STEP : 1);
+    const HRESULT status = make_target(made);
+    if (SUCCEEDED(status))
+        *canvas = made;
+    else
+        free_canvas(made);
+    return status;
+}
+
+vw_result surface_create(int32_t width, int32_t height, vw_canvas **canvas)
+{
+    os_lock(&drawing_lock);
+    vw_canvas *made = take_spare(width, height);
+    const vw_result result = surface_end(made ? S_OK : make_canvas(width, height, &made));
+    if (!made)
+        return result;
+    made->width = width;
+    made->height = height;
+    *canvas = made;
+    return surface_clear(made, (vw_color){0});
+}
+
+void surface_destroy(vw_canvas *canvas)
+{
+    os_lock(&drawing_lock);
+    const bool sound = SUCCEEDED(finish_batch(canvas));
+    release_pixels(canvas);
+    if (sound && canvas->bitmap_width * canvas->bitmap_height <= SPARE_PIXELS) {
+        if (spares[0]) {
+            free_canvas(spares[1]);
+            spares[1] = spares[0];
+        }
+        spares[0] = canvas;
+    } else {
+        free_canvas(canvas);
+    }
+    os_unlock(&drawing_lock);
+}
+
+vw_point surface_size(const vw_canvas *canvas)
+{
+    return (vw_point){(float)canvas->width, (float)canvas->height};
+}
+
+vw_result surface_clear(vw_canvas *canvas, vw_color color)
+{
+    const D2D1_COLOR_F value = to_color(color);
+    ID2D1RenderTarget *target = surface_begin(canvas);
+    ID2D1RenderTarget_Clear(target, &value);
+    return surface_end(S_OK);
+}
+
+/* As in Cairo, a line or curve after a close starts again where that figure began. */
+static void add_steps(ID2D1GeometrySink *sink, const vw_path_step *steps, int32_t count)
+{
+    vw_point start = {0};
+    bool open = false;
+    for (const vw_path_step *step = steps; step < steps + count; step++) {
+        const vw_point *at = step->points;
+        const bool draws = step->verb == VW_PATH_LINE || step->verb == VW_PATH_CURVE;
+        if (open && !draws)
+            ID2D1GeometrySink_EndFigure(sink, step->verb == VW_PATH_CLOSE ? D2D1_FIGURE_END_CLOSED
+                                                                          : D2D1_FIGURE_END_OPEN);
+        if (!open && draws)
+            ID2D1GeometrySink_BeginFigure(sink, to_point(start), D2D1_FIGURE_BEGIN_FILLED);
+        open = draws;
+        if (step->verb == VW_PATH_MOVE) {
+            start = at[0];
+        } else if (step->verb == VW_PATH_LINE) {
+            ID2D1GeometrySink_AddLine(sink, to_point(at[0]));
+        } else if (step->verb == VW_PATH_CURVE) {
+            const D2D1_BEZIER_SEGMENT curve = {to_point(at[0]), to_point(at[1]), to_point(at[2])};
+            ID2D1GeometrySink_AddBezier(sink, &curve);
+        }
+    }
+    if (open)
+        ID2D1GeometrySink_EndFigure(sink, D2D1_FIGURE_END_OPEN);
+}
+
+static HRESULT make_path(const vw_path_step *steps, int32_t count, ID2D1PathGeometry **path,
+                         ID2D1StrokeStyle **style)
+{
+    ID2D1Factory *direct2d = NULL;
+    COM_TRY(com_get_direct2d(&direct2d));
+    const D2D1_STROKE_STYLE_PROPERTIES round = {.lineJoin = D2D1_LINE_JOIN_ROUND, .miterLimit = 1};
+    COM_TRY(ID2D1Factory_CreateStrokeStyle(direct2d, &round, NULL, 0, style));
+    COM_TRY(ID2D1Factory_CreatePathGeometry(direct2d, path));
+    ID2D1GeometrySink *sink = NULL;
+    COM_TRY(ID2D1PathGeometry_Open(*path, &sink));
+    ID2D1GeometrySink_SetFillMode(sink, D2D1_FILL_MODE_WINDING);
+    add_steps(sink, steps, count);
+    const HRESULT status = ID2D1GeometrySink_Close(sink);
+    com_release(sink);
+    return status;
+}
+
+vw_result surface_draw_path(vw_canvas *canvas, const vw_path_step *steps, int32_t count,
+                            const vw_paint *paint)
+{
+    ID2D1RenderTarget *target = surface_begin(canvas);
+    ID2D1PathGeometry *path = NULL;
+    ID2D1StrokeStyle *style = NULL;
+    const HRESULT status = make_path(steps, count, &path, &style);
+    if (SUCCEEDED(status) && paint->fill.a)
+        ID2D1RenderTarget_FillGeometry(target, (ID2D1Geometry *)path,
+                                       surface_brush(canvas, paint->fill), NULL);
+    if (SUCCEEDED(status) && paint->line.a)
+        ID2D1RenderTarget_DrawGeometry(target, (ID2D1Geometry *)path,
+                                       surface_brush(canvas, paint->line), paint->line_width,
+                                       style);
+    com_release(style);
+    com_release(path);
+    return surface_end(status);
+}
+
+/* Direct2D's own filter looks at four pixels only, so WIC averages a large image down first. */
+static HRESULT shrink(const vw_image *image, vw_area area, IWICBitmap **whole,
+                      IWICBitmapScaler **scaler)
+{
+    IWICImagingFactory *wic = NULL;
+    COM_TRY(com_get_wic(&wic));
+    COM_TRY(IWICImagingFactory_CreateBitmapFromMemory(
+        wic, image->width, image->height, &GUID_WICPixelFormat32bppPBGRA, image->pitch,
+        image->pitch * image->height, image->data, whole));
+    COM_TRY(IWICImagingFactory_CreateBitmapScaler(wic, scaler));
+    return IWICBitmapScaler_Initialize(
+        *scaler, (IWICBitmapSource *)*whole, MIN(image->width, (int32_t)ceilf(area.width)),
+        MIN(image->height, (int32_t)ceilf(area.height)), WICBitmapInterpolationModeFant);
+}
+
+static HRESULT make_bitmap(ID2D1RenderTarget *target, const vw_image *image, vw_area area,
+                           ID2D1Bitmap **bitmap)
+{
+    const D2D1_BITMAP_PROPERTIES properties = {pixel_format, 96, 96};
+    if (area.width >= (float)image->width && area.height >= (float)image->height) {
+        const D2D1_SIZE_U size = {image->width, image->height};
+        return ID2D1RenderTarget_CreateBitmap(target, size, image->data, image->pitch, &properties,
+                                              bitmap);
+    }
+    IWICBitmap *whole = NULL;
+    IWICBitmapScaler *scaler = NULL;
+    HRESULT status = shrink(image, area, &whole, &scaler);
+    if (SUCCEEDED(status))
+        status = ID2D1RenderTarget_CreateBitmapFromWicBitmap(target, (IWICBitmapSource *)scaler,
+                                                             &properties, bitmap);
+    com_release(scaler);
+    com_release(whole);
+    return status;
+}
+
+vw_result surface_draw_image(vw_canvas *canvas, const vw_image *image, vw_area area)
+{
+    ID2D1RenderTarget *target = surface_begin(canvas);
+    ID2D1Bitmap *bitmap = NULL;
+    const HRESULT status = make_bitmap(target, image, area, &bitmap);
+    const D2D1_RECT_F rect = {area.x, area.y, area.x + area.width, area.y + area.height};
+    if (SUCCEEDED(status))
+        ID2D1RenderTarget_DrawBitmap(target, bitmap, &rect, 1,
+                                     D2D1_BITMAP_INTERPOLATION_MODE_LINEAR, NULL);
+    com_release(bitmap);
+    return surface_end(status);
+}
+
+static HRESULT lock_pixels(vw_canvas *canvas, vw_image *image)
+{
+    COM_TRY(finish_batch(canvas));
+    const WICRect all = {0, 0, canvas->width, canvas->height};
+    if (!canvas->pixels)
+        COM_TRY(IWICBitmap_Lock(canvas->bitmap, &all, WICBitmapLockRead, &canvas->pixels));
+    UINT pitch = 0;
+    UINT bytes = 0;
+    BYTE *data = NULL;
+    COM_TRY(IWICBitmapLock_GetStride(canvas->pixels, &pitch));
+    COM_TRY(IWICBitmapLock_GetDataPointer(canvas->pixels, &bytes, &data));
+    *image = (vw_image){data, canvas->width, canvas->height, (int32_t)pitch, VW_PIXELS_BGRA, false};
+    return S_OK;
+}
+
+vw_result surface_get_image(vw_canvas *canvas, vw_image *image)
+{
+    os_lock(&drawing_lock);
+    return surface_end(lock_pixels(canvas, image));
+}

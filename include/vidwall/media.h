@@ -4,7 +4,8 @@
  *
  * The rules of base.h hold here too. Positions count from the start of a file, whatever its first
  * timestamp is. No name, message or log line holds a URL's password or token. The first open takes
- * over FFmpeg's log callback, which is one for the whole process. */
+ * over FFmpeg's log callback, which is one for the whole process. Media play by vw_now(), so draw a
+ * manual wall at those times unless they are paused. */
 #ifndef VIDWALL_MEDIA_H
 #define VIDWALL_MEDIA_H
 
@@ -117,6 +118,7 @@ typedef struct vw_media_desc {
 typedef struct vw_media_status {
     vw_media_kind kind;
     vw_media_state state;
+    vw_time since; /* vw_now() when the state last changed */
     /* What is wrong, or VW_OK. A damaged or truncated file plays on with VW_ERROR_DATA here. */
     vw_result error;
     char name[VW_MEDIA_TEXT_BYTES];
@@ -144,6 +146,7 @@ typedef struct vw_media_status {
     bool on_substream;
     uint64_t reconnects;    /* times that the picture came back on a new connection after a loss */
     uint64_t decode_errors; /* damaged packets and pictures */
+    uint64_t skipped;       /* frames that were too late to be given to the stream */
 } vw_media_status;
 
 VW_API vw_result vw_media_open_sized(vw_wall *wall, const vw_media_desc *desc, size_t desc_size,
@@ -156,7 +159,8 @@ VW_API vw_result vw_media_get_status_sized(vw_media *media, vw_media_status *sta
 VW_API vw_media_kind vw_media_kind_of(const char *input);
 
 /* Copies `input`, cut to `size` bytes with its ending zero, without a URL's user name and password
- * and with "***" for the values of parameters such as password= and token=. Any thread. */
+ * and with "***" for the values of parameters such as password= and token=. Other text is
+ * copied with that done to the URLs in it. Any thread. */
 VW_API void vw_media_redact(const char *input, char *text, size_t size);
 
 /* Makes a stream on `wall` and plays into it. For a camera it returns at once, and troubles show in
@@ -179,8 +183,9 @@ VW_API void vw_media_stop(vw_media *media);
 VW_API void vw_media_close(vw_media *media);
 
 /* Waits until the wall's next draw will have the picture: a camera's first, or that of a file's
- * opening or last seek or step. Errors: VW_ERROR_TIMEOUT, VW_ERROR_CLOSED, and while the state is
- * VW_MEDIA_FAILED or VW_MEDIA_RECONNECTING, its error. Any thread. */
+ * opening or last seek or step, with its subtitle sized for the tile as it is now. Errors:
+ * VW_ERROR_TIMEOUT, VW_ERROR_CLOSED, and while the state is VW_MEDIA_FAILED or
+ * VW_MEDIA_RECONNECTING, its error. Any thread. */
 VW_API vw_result vw_media_wait(vw_media *media, vw_time timeout);
 
 /* For tiles, marks and statistics. The media owns it, and alone gives it frames and sets its clock.
@@ -231,6 +236,9 @@ VW_API vw_result vw_media_set_muted(vw_media *media, bool muted);
 /* Subtitles. These work on any thread. */
 
 VW_API vw_result vw_media_hide_subtitles(vw_media *media, bool hidden);
+
+/* The subtitle file in use, given or found, or NULL. The media owns the text. */
+VW_API const char *vw_media_subtitle_file(vw_media *media);
 
 /* Copies the subtitle of this moment, as plain text cut to `size` bytes with its ending zero; empty
  * for none. */

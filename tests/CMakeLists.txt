@@ -34,7 +34,7 @@ function(add_program_test source)
     foreach(restriction IN LISTS restrictions)
         register_run(${test}.${restriction} ${test})
         set_property(TEST ${test}.${restriction} APPEND PROPERTY
-                     ENVIRONMENT VIDWALL_TEST_RESTRICTIONS=${restriction})
+                     ENVIRONMENT_MODIFICATION VIDWALL_TEST_RESTRICTIONS=string_append:+${restriction})
     endforeach()
     if("race" IN_LIST labels)
         add_dependencies(race_tests ${test})
@@ -64,6 +64,9 @@ function(add_tests_in folder)
         add_shell_test(${source})
     endforeach()
 endfunction()
+
+# With the unrestricted run, these take a software adapter down every path of drawing and uploading.
+set(every_path no_in_place no_import no_compute+no_import+no_in_place)
 
 add_custom_target(race_tests)
 add_tests_in(${CMAKE_CURRENT_SOURCE_DIR} vidwall_static)

@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PIXEL_FORMAT "(%d, %d, %d, %d)"
-#define PIXEL_VALUES(p) (p).channels[0], (p).channels[1], (p).channels[2], (p).channels[3]
-
 test_pixel test_pixel_at(const vw_image *image, int x, int y)
 {
     if (x < 0 || y < 0 || x >= image->width || y >= image->height)
@@ -23,7 +20,7 @@ test_pixel test_pixel_at(const vw_image *image, int x, int y)
                          (int)(word >> 30)}};
 }
 
-static int distance(test_pixel a, test_pixel b)
+int test_pixel_distance(test_pixel a, test_pixel b)
 {
     int largest = 0;
     for (int c = 0; c < 4; c++)
@@ -48,7 +45,8 @@ test_difference test_compare(const vw_image *actual, const vw_image *expected, i
     test_difference difference = {0};
     for (int y = 0; y < actual->height; y++) {
         for (int x = 0; x < actual->width; x++) {
-            const int apart = distance(test_pixel_at(actual, x, y), test_pixel_at(expected, x, y));
+            const int apart =
+                test_pixel_distance(test_pixel_at(actual, x, y), test_pixel_at(expected, x, y));
             if (apart > difference.largest) {
                 difference.largest = apart;
                 difference.x = x;
@@ -111,11 +109,23 @@ void test_check_color(const vw_image *image, vw_rect rect, vw_color color, int t
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         for (int x = rect.x; x < rect.x + rect.width; x++) {
             const test_pixel is = test_pixel_at(image, x, y);
-            if (distance(is, wanted) <= tolerance)
+            if (test_pixel_distance(is, wanted) <= tolerance)
                 continue;
             test_dump(image, "actual");
             test_fail(file, line, "(%d, %d) is " PIXEL_FORMAT ", not within %d of " PIXEL_FORMAT, x,
                       y, PIXEL_VALUES(is), tolerance, PIXEL_VALUES(wanted));
         }
     }
+}
+
+vw_image test_image_part(const vw_image *image, vw_rect rect)
+{
+    CHECK(rect.x >= 0 && rect.x + rect.width <= image->width);
+    CHECK(rect.y >= 0 && rect.y + rect.height <= image->height);
+    vw_image part = *image;
+    part.pitch = image->pitch ? image->pitch : 4 * image->width;
+    part.data = (uint8_t *)image->data + (ptrdiff_t)rect.y * part.pitch + 4 * rect.x;
+    part.width = rect.width;
+    part.height = rect.height;
+    return part;
 }

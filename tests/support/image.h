@@ -9,6 +9,9 @@ typedef struct test_pixel {
     int channels[4];
 } test_pixel;
 
+#define PIXEL_FORMAT "(%d, %d, %d, %d)"
+#define PIXEL_VALUES(p) (p).channels[0], (p).channels[1], (p).channels[2], (p).channels[3]
+
 typedef struct test_difference {
     int largest;    /* in any channel */
     int x, y;       /* of the first pixel that differs by that much */
@@ -17,6 +20,12 @@ typedef struct test_difference {
 } test_difference;
 
 test_pixel test_pixel_at(const vw_image *image, int x, int y);
+
+/* A view of the same memory. */
+vw_image test_image_part(const vw_image *image, vw_rect rect);
+
+/* The largest difference in any channel. */
+int test_pixel_distance(test_pixel a, test_pixel b);
 
 /* The images must have one size. */
 test_difference test_compare(const vw_image *actual, const vw_image *expected, int tolerance);

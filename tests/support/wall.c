@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/image.h"
+
 vw_backend test_backend(void)
 {
     static const char *const names[] = {
@@ -42,7 +44,7 @@ uint32_t test_restrictions(void)
     uint32_t bits = 0;
     for (const char *rest = getenv("VIDWALL_TEST_RESTRICTIONS"); rest && *rest;) {
         const size_t length = strcspn(rest, "+");
-        bits |= restriction_named(rest, length);
+        bits |= length ? restriction_named(rest, length) : 0;
         rest += length + (rest[length] == '+');
     }
     return bits;
@@ -124,4 +126,11 @@ void test_push_color(vw_stream *stream, int width, int height, vw_color color, v
     const vw_result pushed = vw_stream_push(stream, &frame);
     free(pixels);
     assert_ok(pushed);
+}
+
+void assert_wall_color(vw_wall *wall, vw_color color)
+{
+    vw_image image = test_draw_and_snapshot(wall);
+    assert_rect_color(&image, ((vw_rect){0, 0, image.width, image.height}), color, 0);
+    vw_image_free(&image);
 }

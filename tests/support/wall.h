@@ -26,6 +26,9 @@ void test_draw(vw_wall *wall);
 vw_image test_snapshot(vw_wall *wall);
 vw_image test_draw_and_snapshot(vw_wall *wall);
 
+/* Draws, and fails unless the whole wall is exactly that colour. */
+void assert_wall_color(vw_wall *wall, vw_color color);
+
 vw_wall_stats test_wall_stats(vw_wall *wall);
 vw_stream_stats test_stream_stats(vw_stream *stream);
 

@@ -1,7 +1,6 @@
 #include "canvas/shapes.h"
 
-/* The point at `share` of the way from `from` to `to`. */
-static vw_point between(vw_point from, vw_point to, float share)
+vw_point shape_between(vw_point from, vw_point to, float share)
 {
     return (vw_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
@@ -14,7 +13,7 @@ static void add_corner(shape *figure, vw_point start, vw_point tip, vw_point end
     figure->steps[figure->count++] = (vw_path_step){approach, {start}};
     if (start.x != end.x || start.y != end.y)
         figure->steps[figure->count++] = (vw_path_step){
-            VW_PATH_CURVE, {between(start, tip, pull), between(end, tip, pull), end}};
+            VW_PATH_CURVE, {shape_between(start, tip, pull), shape_between(end, tip, pull), end}};
 }
 
 shape shape_rounded(vw_area area, vw_point corner)

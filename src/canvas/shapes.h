@@ -9,6 +9,9 @@ typedef struct shape {
     int32_t count;
 } shape;
 
+/* The point at `share` of the way from `from` to `to`. */
+vw_point shape_between(vw_point from, vw_point to, float share);
+
 /* Each corner is a quarter of an ellipse with the radii in `corner`, at most half of the area's
  * size. */
 shape shape_rounded(vw_area area, vw_point corner);

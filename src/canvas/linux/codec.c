@@ -14,11 +14,12 @@ const vw_pixels codec_png_pixels = VW_PIXELS_RGBA;
 typedef struct decoding {
     const char *path;
     vw_result result;
+    int rows_read; /* the loader is content with a file that is cut short */
 } decoding;
 
 static vw_result take_error(GError *error, vw_result result, const char *doing, const char *path)
 {
-    os_set_error("cannot %s %s: %s", doing, path, error ? error->message : "it holds no picture");
+    os_set_error("cannot %s %s: %s", doing, path, error ? error->message : "it is cut short");
     g_clear_error(&error);
     return result;
 }
@@ -31,9 +32,16 @@ static void check_size(GdkPixbufLoader *loader, int width, int height, decoding 
         gdk_pixbuf_loader_set_size(loader, 0, 0);
 }
 
+static void count_rows(GdkPixbufLoader *loader, int x, int y, int width, int height, decoding *job)
+{
+    (void)loader, (void)x, (void)width;
+    job->rows_read = MAX(job->rows_read, y + height);
+}
+
 static vw_result feed(GdkPixbufLoader *loader, FILE *file, const char *path)
 {
-    decoding job = {path, VW_OK};
+    decoding job = {.path = path};
+    g_signal_connect(loader, "area-updated", G_CALLBACK(count_rows), &job);
     g_signal_connect(loader, "size-prepared", G_CALLBACK(check_size), &job);
     GError *error = NULL;
     bool decodes = true;
@@ -46,7 +54,8 @@ static vw_result feed(GdkPixbufLoader *loader, FILE *file, const char *path)
             decodes = gdk_pixbuf_loader_write(loader, bytes, count, &error);
     }
     decodes = gdk_pixbuf_loader_close(loader, error ? NULL : &error) && decodes;
-    if (job.result == VW_OK && !(decodes && gdk_pixbuf_loader_get_pixbuf(loader)))
+    const GdkPixbuf *pixbuf = decodes ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
+    if (job.result == VW_OK && (!pixbuf || job.rows_read < gdk_pixbuf_get_height(pixbuf)))
         return take_error(error, VW_ERROR_DATA, "decode", path);
     g_clear_error(&error);
     return job.result;

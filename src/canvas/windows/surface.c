@@ -1,6 +1,7 @@
 /* Direct2D's software renderer on a WIC bitmap, so a canvas knows nothing of any wall's device. */
 #include "canvas/windows/surface.h"
 
+#include "canvas/shapes.h"
 #include "os/memory.h"
 #include "os/thread.h"
 
@@ -177,10 +178,29 @@ vw_result surface_clear(vw_canvas *canvas, vw_color color)
     return surface_end(S_OK);
 }
 
+/* In eight pieces, which changes nothing on Windows. Wine draws each piece as one parabola. */
+static void add_curve(ID2D1GeometrySink *sink, vw_point from, const vw_point points[3])
+{
+    vw_point first = points[0];
+    vw_point second = points[1];
+    for (int left = 8; left; left--) {
+        const float share = 1 / (float)left;
+        const vw_point middle = shape_between(first, second, share);
+        const vw_point out = shape_between(from, first, share);
+        const vw_point in = shape_between(out, middle, share);
+        second = shape_between(second, points[2], share);
+        first = shape_between(middle, second, share);
+        from = left > 1 ? shape_between(in, first, share) : points[2];
+        const D2D1_BEZIER_SEGMENT piece = {to_point(out), to_point(in), to_point(from)};
+        ID2D1GeometrySink_AddBezier(sink, &piece);
+    }
+}
+
 /* As in Cairo, a line or curve after a close starts again where that figure began. */
 static void add_steps(ID2D1GeometrySink *sink, const vw_path_step *steps, int32_t count)
 {
     vw_point start = {0};
+    vw_point pen = {0};
     bool open = false;
     for (const vw_path_step *step = steps; step < steps + count; step++) {
         const vw_point *at = step->points;
@@ -196,9 +216,9 @@ static void add_steps(ID2D1GeometrySink *sink, const vw_path_step *steps, int32_
         } else if (step->verb == VW_PATH_LINE) {
             ID2D1GeometrySink_AddLine(sink, to_point(at[0]));
         } else if (step->verb == VW_PATH_CURVE) {
-            const D2D1_BEZIER_SEGMENT curve = {to_point(at[0]), to_point(at[1]), to_point(at[2])};
-            ID2D1GeometrySink_AddBezier(sink, &curve);
+            add_curve(sink, pen, at);
         }
+        pen = draws ? at[step->verb == VW_PATH_CURVE ? 2 : 0] : start;
     }
     if (open)
         ID2D1GeometrySink_EndFigure(sink, D2D1_FIGURE_END_OPEN);

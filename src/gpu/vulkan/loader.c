@@ -6,6 +6,7 @@
 
 #ifdef _WIN32
 #include <windows.h>
+#undef CreateSemaphore /* also the name of a Vulkan function */
 
 #define LOADER_NAME "vulkan-1.dll"
 #define open_loader() LoadLibraryExA(LOADER_NAME, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS)

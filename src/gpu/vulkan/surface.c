@@ -5,6 +5,7 @@
 
 #ifdef _WIN32
 #include <windows.h>
+#undef CreateSemaphore /* also the name of a Vulkan function */
 
 #include <vulkan/vulkan_win32.h>
 #else

@@ -6,7 +6,7 @@ target_link_libraries(vidwall_os PUBLIC Threads::Threads m)
 
 # The core, compiled once for the shared library and for tests that reach inside it. Each folder adds
 # its own sources and libraries.
-add_library(vidwall_core OBJECT os/base.c gpu/backends.c)
+add_library(vidwall_core OBJECT os/base.c os/workers.c gpu/backends.c)
 target_compile_definitions(vidwall_core PRIVATE VW_BUILDING)
 target_link_libraries(vidwall_core PUBLIC vidwall_os)
 add_subdirectory(os)

@@ -2,6 +2,7 @@
 #include "os/log.h"
 #include "os/memory.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 char *os_copy_text(const char *text)
@@ -32,6 +33,51 @@ void os_remove_item(void *items, size_t *count, size_t index, size_t item_bytes)
     char *item = (char *)items + index * item_bytes;
     *count -= 1;
     memmove(item, item + item_bytes, (*count - index) * item_bytes);
+}
+
+static uint64_t key_at(const void *items, size_t index, size_t item_bytes)
+{
+    uint64_t key = 0;
+    memcpy(&key, (const char *)items + index * item_bytes, sizeof key);
+    return key;
+}
+
+static size_t first_not_below(const void *items, size_t count, uint64_t key, size_t item_bytes)
+{
+    size_t low = 0;
+    while (low < count) {
+        const size_t middle = low + (count - low) / 2;
+        if (key_at(items, middle, item_bytes) < key)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+void *os_find_item(void *items, size_t count, uint64_t key, size_t item_bytes)
+{
+    const size_t index = first_not_below(items, count, key, item_bytes);
+    const bool found = index < count && key_at(items, index, item_bytes) == key;
+    return found ? (char *)items + index * item_bytes : NULL;
+}
+
+void *os_obtain_item(void *items, size_t *count, uint64_t key, size_t item_bytes)
+{
+    const size_t index = first_not_below(items, *count, key, item_bytes);
+    char *item = (char *)items + index * item_bytes;
+    if (index < *count && key_at(items, index, item_bytes) == key)
+        return item;
+    memmove(item + item_bytes, item, (*count - index) * item_bytes);
+    memset(item, 0, item_bytes);
+    *count += 1;
+    return memcpy(item, &key, sizeof key);
+}
+
+uint64_t os_unique(void)
+{
+    static _Atomic uint64_t last;
+    return atomic_fetch_add_explicit(&last, 1, memory_order_relaxed) + 1;
 }
 
 vw_result os_read_sized(void *ours, size_t our_size, const void *theirs, size_t their_size,

@@ -48,9 +48,33 @@ static inline size_t os_align_up(size_t value, size_t multiple)
 #define ARRAY_FREE(array)                                                                          \
     (os_free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 #define ARRAY_EACH(item, array)                                                                    \
-    for (__typeof__((array).items) item = (array).items;                                           \
+    for (__typeof__(&*(array).items) item = (array).items;                                         \
          item && item < (array).items + (array).count; item++)
 
+/* For arrays sorted by a uint64_t at the start of each item. Finding gives NULL if the key is
+ * absent; obtaining adds a zeroed item then, and gives NULL only when there is no memory. */
+#define ARRAY_FIND(array, key)                                                                     \
+    ((__typeof__(&*(array).items))os_find_item((array).items, (array).count, (key),                \
+                                               sizeof(*(array).items)))
+#define ARRAY_OBTAIN(array, key)                                                                   \
+    (ARRAY_RESERVE(array, (array).count + 1)                                                       \
+         ? (__typeof__(&*(array).items))os_obtain_item((array).items, &(array).count, (key),       \
+                                                       sizeof(*(array).items))                     \
+         : NULL)
+
+/* Keeps, in order, the items for which `keep` is true; it is evaluated once for each `item`. */
+#define ARRAY_FILTER(item, array, keep)                                                            \
+    do {                                                                                           \
+        size_t kept = 0;                                                                           \
+        ARRAY_EACH (item, array) {                                                                 \
+            if (keep)                                                                              \
+                (array).items[kept++] = *(item);                                                   \
+        }                                                                                          \
+        (array).count = kept;                                                                      \
+    } while (0)
+
+void *os_find_item(void *items, size_t count, uint64_t key, size_t item_bytes);
+void *os_obtain_item(void *items, size_t *count, uint64_t key, size_t item_bytes);
 bool os_grow_array(void *items_pointer, size_t *capacity, size_t wanted, size_t item_bytes);
 void os_remove_item(void *items, size_t *count, size_t index, size_t item_bytes);
 
@@ -61,6 +85,9 @@ vw_result os_read_sized(void *ours, size_t our_size, const void *theirs, size_t 
 
 /* The other way: fields that we lack come out zero. */
 void os_write_sized(void *theirs, size_t their_size, const void *ours, size_t our_size);
+
+/* A number that the process has not given out before. Never zero. */
+uint64_t os_unique(void);
 
 /* Continues a 64-bit hash, for telling whether something has changed. Start from zero. */
 uint64_t os_hash(uint64_t hash, const void *bytes, size_t count);

@@ -62,8 +62,10 @@ static int64_t derived_pitch(const format_info *format, int plane, int32_t first
                              int32_t row_bytes)
 {
     const format_plane *layout = &format->planes[plane];
-    const int64_t divisor = (int64_t)layout->group_pixels * format->planes[0].group_bytes;
-    const int64_t scaled = (llabs(first_pitch) * layout->group_bytes + divisor - 1) / divisor;
+    const int64_t per_group = 2 * format->planes[0].group_bytes;
+    const int64_t groups = (llabs(first_pitch) + per_group - 1) / per_group;
+    const int64_t scaled =
+        layout->group_pixels == 2 ? groups * layout->group_bytes : llabs(first_pitch);
     return (first_pitch < 0 ? -1 : 1) * MAX(scaled, row_bytes);
 }
 

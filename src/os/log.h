@@ -4,7 +4,7 @@
 
 #include <vidwall/base.h>
 
-#ifdef __MINGW32__
+#if defined(__MINGW32__) && !defined(__clang__)
 #define OS_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
 #else
 #define OS_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))

@@ -48,8 +48,8 @@ static inline size_t os_align_up(size_t value, size_t multiple)
 #define ARRAY_FREE(array)                                                                          \
     (os_free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 #define ARRAY_EACH(item, array)                                                                    \
-    for (__typeof__(&*(array).items) item = (array).items;                                         \
-         item && item < (array).items + (array).count; item++)
+    for (__typeof__ (&*(array).items)(item) = (array).items;                                       \
+         (item) && (item) < (array).items + (array).count; (item)++)
 
 /* For arrays sorted by a uint64_t at the start of each item. Finding gives NULL if the key is
  * absent; obtaining adds a zeroed item then, and gives NULL only when there is no memory. */

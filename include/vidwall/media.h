@@ -246,7 +246,7 @@ VW_API vw_result vw_media_get_subtitle(vw_media *media, char *text, size_t size)
 
 /* The one feed plays until the other has a picture. Without a substream it changes nothing.
  * Any thread. */
-VW_API vw_result vw_media_set_feed(vw_media *media, vw_feed feed);
+VW_API vw_result vw_media_set_feed(vw_media *media, vw_feed choice);
 
 VW_END_DECLARATIONS
 

@@ -1,0 +1,20 @@
+pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavformat>=59.27 libavcodec>=59.37 libavutil
+                  libswscale libswresample)
+find_package(SDL2 REQUIRED)
+
+# Compiled once for the shared library and for tests that reach inside it.
+add_library(vidwall_media_objects OBJECT
+            camera.c captions.c control.c convert.c decoder.c demux.c feed.c ffmpeg_log.c file.c
+            formats.c group.c input.c lag.c open.c picture.c reel.c sound.c soundtrack.c speaker.c
+            standard_input.c state.c subtitles.c tempo.c url.c)
+target_compile_definitions(vidwall_media_objects PRIVATE VW_BUILDING SDL_MAIN_HANDLED)
+target_link_libraries(vidwall_media_objects PUBLIC vidwall_os PkgConfig::ffmpeg SDL2::SDL2)
+
+add_library(vidwall_media SHARED)
+add_library(vidwall::media ALIAS vidwall_media)
+target_link_libraries(vidwall_media PUBLIC vidwall PRIVATE vidwall_media_objects vidwall_os)
+set_target_properties(vidwall_media PROPERTIES OUTPUT_NAME vidwall-media VERSION ${PROJECT_VERSION}
+                      SOVERSION 0)
+if(WIN32)
+    set_target_properties(vidwall_media PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX ".lib")
+endif()

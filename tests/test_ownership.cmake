@@ -1,0 +1,2 @@
+set(labels race)
+set(restrictions no_import)

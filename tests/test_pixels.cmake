@@ -1,0 +1,1 @@
+set(restrictions ${every_path})

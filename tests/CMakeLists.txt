@@ -85,3 +85,6 @@ if(VIDWALL_MEDIA)
         target_sources(vidwall-player PRIVATE $<TARGET_OBJECTS:test_sanitizers>)
     endif()
 endif()
+
+add_executable(soak_losses soak/soak_losses.c)
+target_link_libraries(soak_losses PRIVATE test_sanitizers test_support vidwall_static)

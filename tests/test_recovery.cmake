@@ -1,0 +1,1 @@
+include(support/faulty_gpu.cmake)

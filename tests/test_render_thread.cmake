@@ -1,0 +1,2 @@
+include(support/faulty_gpu.cmake)
+set(labels race)

@@ -1,0 +1,2 @@
+add_executable(overlays overlays.c)
+target_link_libraries(overlays PRIVATE vidwall)

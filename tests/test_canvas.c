@@ -258,7 +258,7 @@ static void bad_arguments_are_named_and_draw_nothing(void **state)
     assert_fails(vw_canvas_draw_path(canvas, steps + 1, 1, &red_fill), bad, "VW_PATH_MOVE");
     assert_fails(vw_canvas_draw_path(canvas, NULL, 2, &red_fill), bad, "steps");
     assert_fails(vw_canvas_draw_path(canvas, steps, -1, &red_fill), bad, "count");
-    assert_fails(vw_canvas_draw_path(canvas, steps, VW_MAX_POINTS + 1, &red_fill), VW_ERROR_LIMIT,
+    assert_fails(vw_canvas_draw_path(canvas, steps, VW_MAX_POINTS + 2, &red_fill), VW_ERROR_LIMIT,
                  "count");
     steps[1].verb = (vw_path_verb)9;
     assert_fails(vw_canvas_draw_path(canvas, steps, 2, &red_fill), bad, "steps[1].verb");

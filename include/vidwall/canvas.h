@@ -65,7 +65,8 @@ VW_API vw_result vw_canvas_draw_rect(vw_canvas *canvas, vw_area area, float corn
 
 VW_API vw_result vw_canvas_draw_ellipse(vw_canvas *canvas, vw_area area, const vw_paint *paint);
 
-/* The first step is a move. Fills by the non-zero rule. Errors: VW_ERROR_LIMIT. */
+/* The first step is a move. Fills by the non-zero rule. Errors: VW_ERROR_LIMIT past VW_MAX_POINTS
+ * steps and one more to close them. */
 VW_API vw_result vw_canvas_draw_path(vw_canvas *canvas, const vw_path_step *steps, int32_t count,
                                      const vw_paint *paint);
 

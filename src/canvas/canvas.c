@@ -104,9 +104,9 @@ vw_result vw_canvas_draw_path(vw_canvas *canvas, const vw_path_step *steps, int3
 {
     REQUIRE(count >= 0, "count is %d, which is negative", count);
     REQUIRE(steps || !count, "steps is NULL");
-    if (count > VW_MAX_POINTS)
+    if (count > VW_MAX_POINTS + 1)
         return os_fail(VW_ERROR_LIMIT, "count is %d, but a path may have %d steps", count,
-                       VW_MAX_POINTS);
+                       VW_MAX_POINTS + 1);
     for (int32_t i = 0; i < count; i++)
         TRY(check_step(&steps[i], i));
     return paint_path(canvas, steps, count, paint);

@@ -4,8 +4,11 @@
 
 #include <string.h>
 
-/* Of bytes times font size. Pango counts a line's length in 21 bits. */
-enum { MAX_RUN = VW_MAX_TEXT_BYTES * 32 };
+size_t text_max_bytes(float size)
+{
+    /* Pango counts the pixels of a line in 21 bits. */
+    return size > 32 ? (size_t)(VW_MAX_TEXT_BYTES * 32 / size) : VW_MAX_TEXT_BYTES;
+}
 
 static vw_result check_strings(const vw_text *text)
 {
@@ -13,9 +16,9 @@ static vw_result check_strings(const vw_text *text)
     const size_t bytes = strnlen(text->text, VW_MAX_TEXT_BYTES + 1);
     if (bytes > VW_MAX_TEXT_BYTES)
         return os_fail(VW_ERROR_LIMIT, "text is longer than %d bytes", VW_MAX_TEXT_BYTES);
-    if ((float)bytes * text->size > MAX_RUN)
-        return os_fail(VW_ERROR_LIMIT, "text has %zu bytes, but at a size of %g may have %d", bytes,
-                       text->size, (int)(MAX_RUN / text->size));
+    if (bytes > text_max_bytes(text->size))
+        return os_fail(VW_ERROR_LIMIT, "text has %zu bytes, but at a size of %g may have %zu",
+                       bytes, text->size, text_max_bytes(text->size));
     if (text->font && strnlen(text->font, TEXT_MAX_FONT_BYTES + 1) > TEXT_MAX_FONT_BYTES)
         return os_fail(VW_ERROR_LIMIT, "font is longer than %d bytes", TEXT_MAX_FONT_BYTES);
     return VW_OK;

@@ -6,6 +6,8 @@
 
 enum { TEXT_MAX_SIZE = 4096, TEXT_MAX_FONT_BYTES = 255 };
 
+size_t text_max_bytes(float size);
+
 /* Loads no font. */
 vw_result text_check(const vw_text *text);
 

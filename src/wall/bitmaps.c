@@ -46,23 +46,22 @@ static vw_result keep(vw_wall *wall, uint64_t key, vw_canvas *canvas, vw_result 
 
 static uint64_t text_key(const vw_text *text, vw_color box, float corner_radius)
 {
-    const float numbers[] = {text->size,       text->bold,         text->outline_width,
-                             text->wrap_width, (float)text->align, corner_radius};
+    const bool has_lines = text->wrap_width > 0 || strpbrk(text->text, "\n\r");
+    const float numbers[] = {text->size,
+                             text->bold,
+                             text->outline_width,
+                             text->wrap_width,
+                             has_lines ? (float)text->align : 0,
+                             corner_radius};
     const vw_color colors[] = {text->color, text->outline, box};
     uint64_t key = os_hash(os_hash(0, numbers, sizeof numbers), colors, sizeof colors);
     key = os_hash(key, text->text, strlen(text->text));
     return text->font ? os_hash(key, text->font, strlen(text->font)) : key;
 }
 
-vw_result bitmaps_text(vw_wall *wall, const vw_text *text, vw_color box, float corner_radius,
-                       frame **bitmap)
+static vw_result draw_text(vw_wall *wall, uint64_t key, vw_text full, vw_color box,
+                           float corner_radius, frame **bitmap)
 {
-    const uint64_t key = text_key(text, box, corner_radius);
-    *bitmap = NULL;
-    if (!*text->text || find(wall, key, bitmap))
-        return VW_OK;
-
-    vw_text full = text_with_defaults(text);
     const vw_point padding = {ceilf(full.outline_width + full.size * (box.a ? 0.35F : 0.06F)),
                               ceilf(full.outline_width + full.size * (box.a ? 0.12F : 0.06F))};
     if (full.wrap_width > 0)
@@ -78,6 +77,26 @@ vw_result bitmaps_text(vw_wall *wall, const vw_text *text, vw_color box, float c
     if (result == VW_OK)
         result = vw_canvas_draw_text(canvas, &full, padding);
     return keep(wall, key, canvas, result, bitmap);
+}
+
+vw_result bitmaps_text(vw_wall *wall, const vw_text *text, vw_color box, float corner_radius,
+                       frame **bitmap)
+{
+    const uint64_t key = text_key(text, box, corner_radius);
+    *bitmap = NULL;
+    if (!*text->text || find(wall, key, bitmap))
+        return VW_OK;
+
+    /* The wall's scale can take a text past the limit, with far more than any screen shows. */
+    vw_text full = text_with_defaults(text);
+    char *letters = os_copy_text(full.text);
+    if (!letters)
+        return VW_ERROR_MEMORY;
+    letters[strnlen(letters, text_max_bytes(full.size))] = '\0';
+    full.text = letters;
+    const vw_result result = draw_text(wall, key, full, box, corner_radius, bitmap);
+    os_free(letters);
+    return result;
 }
 
 vw_result bitmaps_path(vw_wall *wall, int32_t width, int32_t height, const vw_paint *paint,

@@ -222,10 +222,10 @@ vw_result scene_add_quad(vw_wall *wall, scene_quad quad);
 vw_result scene_add_box(vw_wall *wall, vw_rect rect, vw_color fill, vw_color edge, float edge_width,
                         float opacity);
 
-/* mark_scene.c and overlay_scene.c. Sets may be NULL. */
+/* mark_scene.c and overlay_scene.c */
 
 vw_result marks_add_masks(scene *into, const scene_picture *picture, const stream_view *view);
-vw_result marks_add_drawings(vw_wall *wall, const scene_picture *picture, const mark_set *marks);
+vw_result marks_add_drawings(vw_wall *wall, const scene_picture *picture, const stream_view *view);
 vw_result overlays_add_to_scene(vw_wall *wall);
 
 /* bitmaps.c: rasterised text and paths, kept while scenes use them. Either may give NULL. */

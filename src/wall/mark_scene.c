@@ -66,87 +66,183 @@ static void pixelate(scene_picture *mask, vw_rect hidden, vw_rect covered, int32
     mask->before = mask->after = NULL;
 }
 
-static vw_result add_mask(scene *into, const scene_picture *picture, const vw_mark *mark)
+/* The pixels of the frame that a mask hides; may be empty. */
+static vw_rect hidden_by(const vw_mark *mark, vw_rect crop)
 {
-    const vw_rect hidden = rect_intersect(
-        round_outwards(area_in_frame(mark, picture->look.source), 0), picture->look.source);
-    if (rect_is_empty(hidden) || mark->area.width == 0 || mark->area.height == 0)
-        return VW_OK;
+    if (mark->area.width == 0 || mark->area.height == 0)
+        return (vw_rect){0};
+    return rect_intersect(round_outwards(area_in_frame(mark, crop), 0), crop);
+}
+
+/* The pixels of the wall to which `hidden` can make a difference. */
+static vw_rect reached_by(const scene_picture *picture, vw_rect hidden)
+{
+    const picture_look *look = &picture->look;
     bounds grown;
     for (int axis = 0; axis < 2; axis++) {
-        const double reach = picture_reach(picture, axis);
+        /* A cell takes in half of each neighbour, and a little more where it is made in steps. */
+        const double cell =
+            look->cells[axis] ? (double)rect_length(look->source, axis) / look->cells[axis] : 0;
+        const double reach = picture_reach(picture, axis) + 2 * cell;
         grown.low[axis] = rect_start(hidden, axis) - reach;
         grown.high[axis] = rect_start(hidden, axis) + rect_length(hidden, axis) + reach;
     }
-    const vw_rect covered = round_outwards(on_wall(&picture->look, grown), 0);
-    scene_picture mask = {.look.color = mark->color};
-    if (mark->kind == VW_MARK_PIXELATE) {
-        mask = *picture;
-        pixelate(&mask, hidden, covered, mark->cells);
-    }
+    return round_outwards(on_wall(look, grown), 0);
+}
+
+static vw_result add_mask(scene *into, const scene_picture *picture, scene_picture mask,
+                          vw_rect covered)
+{
     mask.clip = rect_intersect(covered, picture->clip);
     return rect_is_empty(mask.clip) || ARRAY_PUSH(into->pictures, mask) ? VW_OK : VW_ERROR_MEMORY;
 }
 
-static vw_result add_masks_of_kind(scene *into, const scene_picture *picture, const mark_set *marks,
-                                   vw_mark_kind kind)
+/* The stream's marks and then the frame's; NULL after the last. */
+static const vw_mark *mark_at(const stream_view *view, int32_t index)
 {
-    for (int32_t i = 0; marks && i < marks->count; i++) {
-        if (marks->marks[i].kind == kind)
-            TRY(add_mask(into, picture, &marks->marks[i]));
-    }
-    return VW_OK;
+    const int32_t of_stream = view->marks ? view->marks->count : 0;
+    const mark_set *of_frame = view->frame->marks;
+    if (index < of_stream)
+        return &view->marks->marks[index];
+    return of_frame && index - of_stream < of_frame->count ? &of_frame->marks[index - of_stream]
+                                                           : NULL;
+}
+
+/* Cells that average anything under a solid mask would give it away, so the mask grows over them.
+ */
+static vw_rect grow_over_cells(const scene_picture *cells, vw_rect hidden, vw_rect covered)
+{
+    /* Chroma samples, of a field too, straddle the edge. */
+    const vw_rect sampled = {hidden.x - 1, hidden.y - 4, hidden.width + 2, hidden.height + 8};
+    if (rect_is_empty(rect_intersect(sampled, cells->look.source)))
+        return covered;
+    const vw_rect more = rect_intersect(reached_by(cells, hidden), cells->clip);
+    if (rect_is_empty(more))
+        return covered;
+    return layout_round(MIN(covered.x, more.x), MIN(covered.y, more.y),
+                        MAX(covered.x + covered.width, more.x + more.width),
+                        MAX(covered.y + covered.height, more.y + more.height));
 }
 
 vw_result marks_add_masks(scene *into, const scene_picture *picture, const stream_view *view)
 {
+    const vw_mark *mark = NULL;
+    const size_t first_cells = into->pictures.count;
+    for (int32_t i = 0; (mark = mark_at(view, i)) != NULL; i++) {
+        const vw_rect hidden =
+            mark->kind == VW_MARK_PIXELATE ? hidden_by(mark, picture->look.source) : (vw_rect){0};
+        if (rect_is_empty(hidden))
+            continue;
+        scene_picture cells = *picture;
+        pixelate(&cells, hidden, reached_by(picture, hidden), mark->cells);
+        TRY(add_mask(into, picture, cells, cells.look.whole));
+    }
     /* Solid ones go on top, as they hide more. */
-    TRY(add_masks_of_kind(into, picture, view->marks, VW_MARK_PIXELATE));
-    TRY(add_masks_of_kind(into, picture, view->frame->marks, VW_MARK_PIXELATE));
-    TRY(add_masks_of_kind(into, picture, view->marks, VW_MARK_MASK));
-    return add_masks_of_kind(into, picture, view->frame->marks, VW_MARK_MASK);
+    const size_t end_of_cells = into->pictures.count;
+    for (int32_t i = 0; (mark = mark_at(view, i)) != NULL; i++) {
+        const vw_rect hidden =
+            mark->kind == VW_MARK_MASK ? hidden_by(mark, picture->look.source) : (vw_rect){0};
+        if (rect_is_empty(hidden))
+            continue;
+        vw_rect covered = reached_by(picture, hidden);
+        for (size_t cells = first_cells; cells < end_of_cells; cells++)
+            covered = grow_over_cells(&into->pictures.items[cells], hidden, covered);
+        TRY(add_mask(into, picture, (scene_picture){.look.color = mark->color}, covered));
+    }
+    return VW_OK;
 }
 
-/* Gives the rectangle around the points in `outline`. */
-static vw_result add_path(vw_wall *wall, const scene_picture *picture, const vw_mark *mark,
-                          vw_rect *outline)
+static void point_on_wall(const picture_look *look, const vw_mark *mark, int32_t index,
+                          double point[2])
+{
+    double source[2];
+    in_frame(mark, look->source, mark->points[index].x, mark->points[index].y, source);
+    layout_to_wall(look, source, point);
+}
+
+static bounds mark_on_wall(const picture_look *look, const vw_mark *mark)
+{
+    if (!mark->point_count)
+        return on_wall(look, area_in_frame(mark, look->source));
+    bounds box = nothing;
+    for (int32_t i = 0; i < mark->point_count; i++) {
+        double point[2] = {0};
+        point_on_wall(look, mark, i, point);
+        include(&box, point);
+    }
+    return box;
+}
+
+static vw_result add_path_within(vw_wall *wall, const picture_look *look, const vw_mark *mark,
+                                 vw_rect rect)
 {
     if (!ARRAY_RESERVE(wall->path, (size_t)mark->point_count + 1))
         return VW_ERROR_MEMORY;
-    bounds box = nothing;
     wall->path.count = 0;
     for (int32_t i = 0; i < mark->point_count; i++) {
-        double source[2];
         double point[2] = {0};
-        in_frame(mark, picture->look.source, mark->points[i].x, mark->points[i].y, source);
-        layout_to_wall(&picture->look, source, point);
-        include(&box, point);
-        const vw_point near = {(float)CLAMP(point[0], -COORDINATE_LIMIT / 2, COORDINATE_LIMIT / 2),
-                               (float)CLAMP(point[1], -COORDINATE_LIMIT / 2, COORDINATE_LIMIT / 2)};
+        point_on_wall(look, mark, i, point);
+        const vw_point within = {
+            (float)CLAMP(point[0] - rect.x, -COORDINATE_LIMIT, COORDINATE_LIMIT),
+            (float)CLAMP(point[1] - rect.y, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
         wall->path.items[wall->path.count++] =
-            (vw_path_step){i ? VW_PATH_LINE : VW_PATH_MOVE, {near}};
+            (vw_path_step){i ? VW_PATH_LINE : VW_PATH_MOVE, {within}};
     }
     const bool closed = mark->kind == VW_MARK_POLYGON;
-    const vw_paint paint = {closed ? mark->fill : (vw_color){0}, mark->color,
-                            mark->line_width * wall->scale};
-    *outline = round_outwards(box, 0);
-    const vw_rect rect =
-        rect_intersect(round_outwards(box, paint.line_width / 2 + 1), picture->clip);
-    if (rect_is_empty(rect))
-        return VW_OK;
-    ARRAY_EACH (step, wall->path)
-        step->points[0] =
-            (vw_point){step->points[0].x - (float)rect.x, step->points[0].y - (float)rect.y};
     if (closed)
         wall->path.items[wall->path.count++] = (vw_path_step){.verb = VW_PATH_CLOSE};
+    const vw_paint paint = {closed ? mark->fill : (vw_color){0}, mark->color,
+                            mark->line_width * wall->scale};
     frame *bitmap = NULL;
     TRY(bitmaps_path(wall, rect.width, rect.height, &paint, &bitmap));
     return scene_add_quad(wall, (scene_quad){.whole = rect, .bitmap = bitmap, .opacity = 1});
 }
 
-/* The tab sits on the mark's top edge, or inside it where the picture ends above. */
-static vw_result add_label(vw_wall *wall, const vw_mark *mark, vw_rect outline, vw_rect clip)
+static vw_result add_path(vw_wall *wall, const scene_picture *picture, const vw_mark *mark)
 {
+    const double margin = mark->line_width * wall->scale / 2 + 1;
+    const vw_rect rect =
+        rect_intersect(round_outwards(mark_on_wall(&picture->look, mark), margin), picture->clip);
+    if (rect_is_empty(rect))
+        return VW_OK;
+    /* In bands, as the largest walls have more pixels than one bitmap may. */
+    const int32_t rows = VW_MAX_FRAME_BYTES / 4 / rect.width;
+    for (int32_t y = 0; y < rect.height; y += rows)
+        TRY(add_path_within(wall, &picture->look, mark,
+                            (vw_rect){rect.x, rect.y + y, rect.width, MIN(rows, rect.height - y)}));
+    return VW_OK;
+}
+
+static vw_rect outline_of(const scene_picture *picture, const vw_mark *mark)
+{
+    const bounds box = mark_on_wall(&picture->look, mark);
+    return layout_round(box.low[0], box.low[1], box.high[0], box.high[1]);
+}
+
+/* Of a line or polygon, that is the point of it which is nearest to its outline's corner. */
+static vw_rect top_left_of(const picture_look *look, const vw_mark *mark, vw_rect outline)
+{
+    double least = INFINITY;
+    for (int32_t i = 0; i < mark->point_count; i++) {
+        double point[2] = {0};
+        point_on_wall(look, mark, i, point);
+        /* Height counts for more, so that the tab stays clear of the shape. */
+        const double remoteness = point[0] + 4 * point[1];
+        if (remoteness < least)
+            outline = layout_round(point[0], point[1], point[0], point[1]);
+        least = fmin(least, remoteness);
+    }
+    return outline;
+}
+
+/* The tab sits on the mark's top edge, or inside it where the picture ends above. */
+static vw_result add_label(vw_wall *wall, const scene_picture *picture, const vw_mark *mark)
+{
+    const vw_rect clip = picture->clip;
+    const vw_rect outline = outline_of(picture, mark);
+    if (rect_is_empty(rect_intersect(
+            (vw_rect){outline.x, outline.y, MAX(outline.width, 1), MAX(outline.height, 1)}, clip)))
+        return VW_OK;
     const vw_color tab = mark->color;
     const uint8_t ink = 54 * tab.r + 183 * tab.g + 19 * tab.b > 140 * 256 ? 0 : 255;
     const vw_text text = {.text = mark->label,
@@ -155,36 +251,29 @@ static vw_result add_label(vw_wall *wall, const vw_mark *mark, vw_rect outline, 
                           .color = {ink, ink, ink, 255}};
     frame *bitmap = NULL;
     TRY(bitmaps_text(wall, &text, tab, 0, &bitmap));
-    if (!bitmap)
-        return VW_OK;
-    vw_rect rect = {outline.x, outline.y - bitmap->desc.height, bitmap->desc.width,
+    const vw_rect corner = top_left_of(&picture->look, mark, outline);
+    vw_rect rect = {corner.x, corner.y - bitmap->desc.height, bitmap->desc.width,
                     bitmap->desc.height};
     rect.x = MAX(MIN(rect.x, clip.x + clip.width - rect.width), clip.x);
-    rect.y = rect.y < clip.y ? MAX(outline.y, clip.y) : rect.y;
+    rect.y =
+        rect.y < clip.y ? MAX(corner.y, clip.y) : MIN(rect.y, clip.y + clip.height - rect.height);
     return scene_add_quad(wall, (scene_quad){.whole = rect, .bitmap = bitmap, .opacity = 1});
 }
 
-static vw_result add_drawing(vw_wall *wall, const scene_picture *picture, const vw_mark *mark)
+vw_result marks_add_drawings(vw_wall *wall, const scene_picture *picture, const stream_view *view)
 {
-    vw_rect outline;
-    if (mark->point_count) {
-        TRY(add_path(wall, picture, mark, &outline));
-    } else {
-        const bounds box = on_wall(&picture->look, area_in_frame(mark, picture->look.source));
-        outline = layout_round(box.low[0], box.low[1], box.high[0], box.high[1]);
-        if (mark->kind == VW_MARK_BOX)
-            TRY(scene_add_box(wall, outline, mark->fill, mark->color,
+    const vw_mark *mark = NULL;
+    for (int32_t i = 0; (mark = mark_at(view, i)) != NULL; i++) {
+        if (mark->point_count)
+            TRY(add_path(wall, picture, mark));
+        else if (mark->kind == VW_MARK_BOX)
+            TRY(scene_add_box(wall, outline_of(picture, mark), mark->fill, mark->color,
                               mark->line_width * wall->scale, 1));
     }
-    const vw_rect touched = {outline.x, outline.y, outline.width + 1, outline.height + 1};
-    return mark->label && !rect_is_empty(rect_intersect(touched, picture->clip))
-               ? add_label(wall, mark, outline, picture->clip)
-               : VW_OK;
-}
-
-vw_result marks_add_drawings(vw_wall *wall, const scene_picture *picture, const mark_set *marks)
-{
-    for (int32_t i = 0; marks && i < marks->count; i++)
-        TRY(add_drawing(wall, picture, &marks->marks[i]));
+    /* Afterwards, so that no line crosses a label. */
+    for (int32_t i = 0; (mark = mark_at(view, i)) != NULL; i++) {
+        if (mark->label)
+            TRY(add_label(wall, picture, mark));
+    }
     return VW_OK;
 }

@@ -85,9 +85,11 @@ static vw_result add_overlay(vw_wall *wall, const overlay *entry, const measures
         return add_text(wall, desc, area);
     if (entry->bitmap)
         return add_image(wall, entry, area);
+    const double largest = desc->draw ? VW_MAX_SIZE : INFINITY; /* a layer is a texture */
     const vw_rect whole =
-        place(area, desc->anchor, area->size[0] > 0 ? area->size[0] : area->container.width,
-              area->size[1] > 0 ? area->size[1] : area->container.height);
+        place(area, desc->anchor,
+              fmin(area->size[0] > 0 ? area->size[0] : area->container.width, largest),
+              fmin(area->size[1] > 0 ? area->size[1] : area->container.height, largest));
     if (!desc->draw)
         return scene_add_box(wall, whole, desc->box, desc->outline,
                              (desc->outline_width > 0 ? desc->outline_width : 1) * wall->scale,

@@ -24,7 +24,9 @@ static vw_result check_desc(const vw_overlay_desc *desc)
     REQUIRE_RANGE("desc.size", desc->size, 0, TEXT_MAX_SIZE);
     REQUIRE_RANGE("desc.outline_width", desc->outline_width, 0, MAX_OUTLINE_WIDTH);
     TRY(check_area("desc.area", desc->area));
-    return desc->text ? text_check(&(vw_text){.text = desc->text, .font = desc->font}) : VW_OK;
+    return desc->text
+               ? text_check(&(vw_text){.text = desc->text, .font = desc->font, .size = desc->size})
+               : VW_OK;
 }
 
 static vw_result copy_content(const vw_overlay_desc *desc, overlay *made)

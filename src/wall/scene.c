@@ -113,8 +113,7 @@ static vw_result add_marks(vw_wall *wall, const tile *shown)
         return VW_OK;
     const scene_picture *picture = &wall->scene.pictures.items[shown->picture];
     TRY(scene_uncover(wall, shown, picture->clip));
-    TRY(marks_add_drawings(wall, picture, shown->view->marks));
-    return marks_add_drawings(wall, picture, shown->view->frame->marks);
+    return marks_add_drawings(wall, picture, shown->view);
 }
 
 vw_result scene_build(vw_wall *wall)

@@ -86,6 +86,21 @@ vw_result demux_rewind(demux *file)
     return choose_streams(file);
 }
 
+/* Some writers give every frame the same timestamp. */
+static bool is_stuck_in_time(demux *file)
+{
+    enum { PROOF = 3 };
+    const track *video = &file->video;
+    while (!file->raw_frame_bytes && input_is_seekable(&file->source) &&
+           video->packets.count < PROOF && demux_read_towards(file, VW_FOREVER)) {
+    }
+    size_t alike = 0;
+    for (size_t i = 0; i < video->packets.count; i++)
+        alike += video->packets.items[i]->pts != VW_NO_TIME &&
+                 video->packets.items[i]->pts == video->packets.items[0]->pts;
+    return alike == PROOF;
+}
+
 vw_result demux_open(demux *file, vw_media *media)
 {
     const vw_media_desc *desc = &media->desc;
@@ -97,7 +112,10 @@ vw_result demux_open(demux *file, vw_media *media)
     TRY(input_open(&file->source));
     TRY(subtitles_load(&file->subtitles, media, file->source.interrupt));
     forget_place(file);
-    return choose_streams(file);
+    TRY(choose_streams(file));
+    file->untimed =
+        (file->source.format->iformat->flags & AVFMT_NOTIMESTAMPS) || is_stuck_in_time(file);
+    return VW_OK;
 }
 
 void demux_close(demux *file)
@@ -114,7 +132,7 @@ bool demux_seek(demux *file, vw_time time)
 {
     AVFormatContext *format = file->source.format;
     const AVStream *video = file->video.stream;
-    if (file->has_jumps || (format->iformat->flags & AVFMT_NOTIMESTAMPS))
+    if (file->has_jumps || file->untimed)
         return false;
     int64_t place = av_rescale_q_rnd(time, NANOSECONDS, video->time_base, AV_ROUND_DOWN);
     int flags = AVSEEK_FLAG_BACKWARD;
@@ -231,7 +249,9 @@ static int read_past_errors(demux *file, AVPacket *packet)
     for (int tries = 0; tries < MOST_ERRORS_IN_A_ROW && !file->media->stopped; tries++) {
         error = input_read(&file->source, packet);
         const char *logged = ffmpeg_log_take_error();
-        if (error >= 0 && logged)
+        if (error >= 0 && (packet->flags & AV_PKT_FLAG_CORRUPT) && !file->raw_frame_bytes)
+            note_read_trouble(file, "a packet is incomplete");
+        else if (error >= 0 && logged)
             demux_note_damage(file, file->reached, logged);
         else if (logged || (error < 0 && error != AVERROR_EOF && error != AVERROR(EAGAIN)))
             note_read_trouble(file, logged ? logged : av_err2str(error));
@@ -245,8 +265,6 @@ static void read_packet(demux *file)
 {
     AVPacket *packet = av_packet_alloc();
     file->ended = !packet || read_past_errors(file, packet) < 0;
-    if (!file->ended && (packet->flags & AV_PKT_FLAG_CORRUPT) && !file->raw_frame_bytes)
-        note_read_trouble(file, "a packet is incomplete");
     if (file->ended || !sort_packet(file, packet))
         av_packet_free(&packet);
 }

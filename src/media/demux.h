@@ -32,6 +32,7 @@ typedef struct demux {
     size_t raw_frame_bytes;
     bool ended;
     bool has_jumps;
+    bool untimed;  /* it has no timestamps to speak of, so frames are counted */
     bool vigilant; /* errors are damage; until the first picture after a jump they are expected */
 } demux;
 

@@ -239,6 +239,8 @@ static vw_time stated_duration(const demux *file)
     const int64_t bytes = file->raw_frame_bytes ? avio_size(format->pb) : 0;
     if (bytes > 0)
         return input_time(bytes / (int64_t)file->raw_frame_bytes, video->time_base);
+    if (file->untimed)
+        return 0;
     const vw_time duration = input_time(format->duration, AV_TIME_BASE_Q);
     const vw_time start = input_time(format->start_time, AV_TIME_BASE_Q);
     if (duration <= 0 || start == VW_NO_TIME)
@@ -255,6 +257,8 @@ static vw_result join_group(playback *play)
     const vw_time duration = stated_duration(file);
     media_lock(media);
     input_describe(&file->source, file->video.stream, file->sound.stream, &media->status);
+    if (file->untimed)
+        media->status.frame_rate = VW_SECOND / (double)(play->film.end - play->film.last);
     media->status.duration = MAX(duration, 0);
     media->status.seekable = play->film.seekable;
     media->status.has_subtitles = file->text || file->subtitles.from_file;

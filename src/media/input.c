@@ -256,6 +256,8 @@ void input_describe(const input *source, AVStream *video, const AVStream *sound,
                                 ? video->avg_frame_rate
                                 : av_guess_frame_rate(source->format, video, NULL);
     status->frame_rate = rate.den ? av_q2d(rate) : 0;
+    if (source->desc->raw_format)
+        status->frame_rate = av_q2d(av_inv_q(video->time_base));
     status->has_sound = sound != NULL;
     text_copy(status->codec, sizeof status->codec, avcodec_get_name(video->codecpar->codec_id));
 }

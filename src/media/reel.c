@@ -27,11 +27,6 @@ static bool is_cut_short(reel *film)
     return overtaken || media->stopped;
 }
 
-static bool lacks_timestamps(const reel *film)
-{
-    return film->file.source.format->iformat->flags & AVFMT_NOTIMESTAMPS;
-}
-
 static vw_time duration_of(const reel *film, const AVFrame *frame)
 {
 #if LIBAVUTIL_VERSION_MAJOR >= 58
@@ -39,10 +34,10 @@ static vw_time duration_of(const reel *film, const AVFrame *frame)
 #else
     const vw_time stated = frame->pkt_duration;
 #endif
-    if (stated > 0 && !lacks_timestamps(film))
+    if (stated > 0 && !film->file.untimed)
         return stated;
     AVRational rate = film->decoder->framerate;
-    if (rate.num <= 0 || rate.den <= 0)
+    if ((rate.num <= 0 || rate.den <= 0) && !film->file.untimed)
         rate = film->file.video.stream->avg_frame_rate;
     if (rate.num <= 0 || rate.den <= 0)
         rate = (AVRational){25, 1};
@@ -54,7 +49,7 @@ static vw_time duration_of(const reel *film, const AVFrame *frame)
 /* Always later than the one before. VW_NO_TIME if a seek has left nothing to go by. */
 static vw_time time_of(const reel *film, const AVFrame *frame)
 {
-    const vw_time stated = lacks_timestamps(film) ? VW_NO_TIME : frame->best_effort_timestamp;
+    const vw_time stated = film->file.untimed ? VW_NO_TIME : frame->best_effort_timestamp;
     if (film->last == VW_NO_TIME)
         return stated == VW_NO_TIME && film->from_start ? film->file.origin : stated;
     if (stated == VW_NO_TIME)
@@ -260,8 +255,7 @@ static bool can_decode_to(const reel *film, vw_time lap_start, vw_time time)
     const reel_picture *first = &film->pictures[0];
     const bool has_passed = first->time > time + rounding && !first->is_first;
     const bool is_far = time > film->pictures[film->count - 1].time + near_enough;
-    return !has_passed &&
-           (!is_far || film->drained || film->file.has_jumps || lacks_timestamps(film));
+    return !has_passed && (!is_far || film->drained || film->file.has_jumps || film->file.untimed);
 }
 
 static bool has_second(reel *film)

@@ -25,6 +25,12 @@ struct speaker {
 /* SDL does not guard its start-up, or its list of devices. */
 static os_mutex sdl_lock;
 
+static void unlock_sdl(void)
+{
+    SDL_TLSCleanup(); /* SDL frees the error text only of threads that it started */
+    os_unlock(&sdl_lock);
+}
+
 static void take_samples(void *user, Uint8 *bytes, int byte_count)
 {
     speaker *out = user;
@@ -76,7 +82,7 @@ vw_result speaker_open(speaker **made)
         return VW_ERROR_MEMORY;
     os_lock(&sdl_lock);
     const vw_result result = open_device(out);
-    os_unlock(&sdl_lock);
+    unlock_sdl();
     if (result == VW_OK)
         *made = out;
     else
@@ -91,7 +97,7 @@ void speaker_close(speaker *out)
     os_lock(&sdl_lock);
     SDL_CloseAudioDevice(out->device);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    os_unlock(&sdl_lock);
+    unlock_sdl();
     os_free(out);
 }
 

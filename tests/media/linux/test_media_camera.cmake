@@ -1,0 +1,2 @@
+include(${CMAKE_CURRENT_LIST_DIR}/../support/media.cmake)
+set(labels race)

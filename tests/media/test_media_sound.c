@@ -1,0 +1,226 @@
+/* Sound, through SDL's driver that writes to a file. That is a sound card with a clock of its own:
+ * the file's length at any moment is what it has played. */
+#include "media/support/clips.h"
+
+#include <SDL.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { RATE = 48000, SAMPLE_BYTES = 2 * sizeof(float), MOST_SAMPLES = 60 * RATE, MOST_BEEPS = 64 };
+
+static const float loud = 0.05F;
+
+typedef struct recording {
+    float samples[MOST_SAMPLES][2];
+    long count;
+    long beeps[MOST_BEEPS]; /* where each starts */
+    int beep_count;
+    float peak;
+} recording;
+
+static recording heard;
+
+static const char *recording_path(void)
+{
+    return clip("sound-card.raw");
+}
+
+/* The library asks for 512 samples at a time, which is 10.7 ms; the card takes `period` for them.
+ */
+static void use_sound_card(const char *driver, const char *period)
+{
+    (void)remove(recording_path());
+    SDL_setenv("SDL_AUDIODRIVER", driver, 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", recording_path(), 1);
+    SDL_setenv("SDL_DISKAUDIODELAY", period, 1);
+    SDL_LogSetAllPriority(SDL_NUM_LOG_PRIORITIES);
+}
+
+static long samples_played(void)
+{
+    FILE *file = fopen(recording_path(), "rb");
+    CHECK(file && fseek(file, 0, SEEK_END) == 0);
+    const long bytes = ftell(file);
+    (void)fclose(file);
+    return bytes / SAMPLE_BYTES;
+}
+
+static void read_recording(long from)
+{
+    FILE *file = fopen(recording_path(), "rb");
+    CHECK(file);
+    heard.count = (long)fread(heard.samples, SAMPLE_BYTES, MOST_SAMPLES, file);
+    (void)fclose(file);
+    heard.beep_count = 0;
+    heard.peak = 0;
+    for (long i = from, last_loud = -RATE; i < heard.count; i++) {
+        const float level = fabsf(heard.samples[i][0]);
+        heard.peak = fmaxf(heard.peak, level);
+        if (level > loud && i - last_loud > RATE / 20 && heard.beep_count < MOST_BEEPS)
+            heard.beeps[heard.beep_count++] = i;
+        last_loud = level > loud ? i : last_loud;
+    }
+}
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Draws, noting how much had been played when each flash came. */
+static int watch_flashes(vw_wall *wall, vw_media *media, long flashes[MOST_BEEPS], int most)
+{
+    int count = 0;
+    bool was_lit = true;
+    const vw_time give_up = os_deadline(PATIENCE);
+    while (count < most && os_now() < give_up) {
+        const long played = samples_played();
+        draw_now(wall);
+        const vw_time position = stats_of(media).pts % (5 * VW_SECOND);
+        const bool lit = position >= VW_SECOND / 2 && position % (VW_SECOND / 2) < VW_SECOND / 10;
+        if (lit && !was_lit) {
+            flashes[count++] = played;
+            CHECK(frame_showing(wall, media) > 255); /* white */
+        }
+        was_lit = lit;
+        nap(VW_MILLISECOND);
+    }
+    return count;
+}
+
+/* The median, as a loaded machine can hold up any one draw. Closes the media. */
+static double milliseconds_from_beep_to_flash(vw_wall *wall, vw_media *media)
+{
+    enum { FLASHES = 7 };
+    long flashes[MOST_BEEPS];
+    double offsets[FLASHES];
+    assert_int_equal(watch_flashes(wall, media, flashes, FLASHES), FLASHES);
+    play_for(wall, 200 * VW_MILLISECOND);
+    CHECK(status_of(media)->audible);
+    vw_media_close(media);
+    read_recording(0);
+    for (int i = 0; i < FLASHES; i++) {
+        offsets[i] = INFINITY;
+        for (int beep = 0; beep < heard.beep_count; beep++) {
+            const double offset = (double)(flashes[i] - heard.beeps[beep]) * 1000 / RATE;
+            offsets[i] = fabs(offset) < fabs(offsets[i]) ? offset : offsets[i];
+        }
+    }
+    qsort(offsets, FLASHES, sizeof *offsets, compare_doubles);
+    print_message("flash after beep: %.1f ms (%.1f to %.1f)\n", offsets[FLASHES / 2], offsets[0],
+                  offsets[FLASHES - 1]);
+    return offsets[FLASHES / 2];
+}
+
+static vw_media *open_flash_and_beep(vw_wall *wall)
+{
+    vw_media *media = open_media(
+        wall, (vw_media_desc){.input = clip("flash-and-beep.mp4"), .loop = true, .paused = true});
+    draw_now(wall);
+    assert_ok(vw_media_set_paused(media, false));
+    return media;
+}
+
+static void video_follows_a_fast_card_and_a_slow_one(void **state)
+{
+    (void)state;
+    static const char *const periods[] = {"10", "11"};
+    vw_wall *wall = test_wall(64, 48);
+    for (size_t i = 0; i < COUNT_OF(periods); i++) {
+        use_sound_card("disk", periods[i]);
+        assert_near(milliseconds_from_beep_to_flash(wall, open_flash_and_beep(wall)), 0, 20);
+    }
+    vw_wall_destroy(wall);
+}
+
+static void sync_survives_a_pause_a_seek_and_a_loop(void **state)
+{
+    (void)state;
+    use_sound_card("disk", "10");
+    vw_wall *wall = test_wall(64, 48);
+    vw_media *media = open_flash_and_beep(wall);
+    assert_ok(vw_media_seek(media, 4130 * VW_MILLISECOND));
+    play_for(wall, 100 * VW_MILLISECOND);
+    assert_ok(vw_media_set_paused(media, true));
+    play_for(wall, 170 * VW_MILLISECOND);
+    assert_ok(vw_media_set_paused(media, false));
+    assert_near(milliseconds_from_beep_to_flash(wall, media), 0, 20);
+    vw_wall_destroy(wall);
+}
+
+static void double_speed_keeps_sync_and_pitch(void **state)
+{
+    (void)state;
+    use_sound_card("disk", "10");
+    vw_wall *wall = test_wall(64, 48);
+    vw_media *media = open_flash_and_beep(wall);
+    assert_ok(vw_media_set_speed(media, 2));
+    assert_near(milliseconds_from_beep_to_flash(wall, media), 0, 20);
+
+    CHECK(heard.beep_count > 3);
+    assert_near((double)(heard.beeps[3] - heard.beeps[1]) / RATE, 0.5, 0.03);
+    int waves = 0;
+    for (long i = heard.beeps[2]; i < heard.beeps[2] + RATE / 50; i++)
+        waves += heard.samples[i][0] < 0 && heard.samples[i + 1][0] >= 0;
+    assert_near(waves, 20, 1); /* 1 kHz */
+    vw_wall_destroy(wall);
+}
+
+static float peak_of_next_stretch(vw_wall *wall)
+{
+    const long from = samples_played() + RATE / 2;
+    PLAY_UNTIL(wall, samples_played() > from + RATE / 4);
+    read_recording(from);
+    return heard.peak;
+}
+
+static void volume_mute_and_the_choice_of_sound(void **state)
+{
+    (void)state;
+    use_sound_card("disk", "10");
+    vw_wall *wall = test_wall(64, 48);
+    vw_media *media = open_media(
+        wall, (vw_media_desc){.input = clip("camera.mp4"), .loop = true, .sound = VW_SOUND_OFF});
+    CHECK(status_of(media)->has_sound && !status_of(media)->audible);
+    assert_ok(vw_media_set_sound(media, true));
+    PLAY_UNTIL(wall, status_of(media)->audible);
+    const double full = 0.125 * sqrt(0.5); /* the tone is mono, and shared by two speakers */
+    assert_near(peak_of_next_stretch(wall), full, 0.005);
+
+    assert_ok(vw_media_set_volume(media, 0.5));
+    assert_near(peak_of_next_stretch(wall), full / 2, 0.005);
+    assert_ok(vw_media_set_muted(media, true));
+    assert_near(peak_of_next_stretch(wall), 0, 0);
+    assert_ok(vw_media_set_muted(media, false));
+    assert_ok(vw_media_set_paused(media, true));
+    assert_near(peak_of_next_stretch(wall), 0, 0);
+
+    assert_ok(vw_media_set_sound(media, false));
+    PLAY_UNTIL(wall, !status_of(media)->audible);
+    vw_media_close(media);
+    vw_wall_destroy(wall);
+}
+
+static void no_device_is_no_failure(void **state)
+{
+    (void)state;
+    use_sound_card("absent", "10");
+    vw_wall *wall = test_wall(64, 48);
+    vw_media *media =
+        open_media(wall, (vw_media_desc){.input = clip("numbered.mp4"), .start = 90 * FRAME});
+    PLAY_UNTIL(wall, status_of(media)->state == VW_MEDIA_ENDED);
+    assert_int_equal(frame_showing(wall, media), 99);
+    CHECK(!status_of(media)->audible && status_of(media)->error == VW_OK);
+    vw_media_close(media);
+    vw_wall_destroy(wall);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(video_follows_a_fast_card_and_a_slow_one),
+        TEST(sync_survives_a_pause_a_seek_and_a_loop), TEST(double_speed_keeps_sync_and_pitch),
+        TEST(volume_mute_and_the_choice_of_sound), TEST(no_device_is_no_failure)};
+    return RUN_TESTS(tests, argc, argv);
+}

@@ -1,0 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/support/media.cmake)
+set(serial true)
+find_package(SDL2 REQUIRED)
+target_link_libraries(${test} PRIVATE SDL2::SDL2)
+target_compile_definitions(${test} PRIVATE SDL_MAIN_HANDLED)

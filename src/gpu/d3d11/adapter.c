@@ -59,12 +59,13 @@ static vw_result identify_adapter(d3d11_device *device)
 
 vw_result d3d11_open_handle(const gpu_device_desc *desc, d3d11_device *device)
 {
-    ID3D11Device *created = NULL;
-    if (!desc->host.device)
-        TRY(create_handle(desc, &created));
-    const HRESULT code =
-        QUERY(created ? created : desc->host.device, ID3D11Device1, &device->handle);
-    RELEASE(created);
+    ID3D11Device *handle = desc->host.device;
+    if (handle)
+        ID3D11Device_AddRef(handle);
+    else
+        TRY(create_handle(desc, &handle));
+    const HRESULT code = QUERY(handle, ID3D11Device1, &device->handle);
+    RELEASE(handle);
     REQUIRE(SUCCEEDED(code), "the device is not an ID3D11Device of Direct3D 11.1 or later");
     if (ID3D11Device1_GetFeatureLevel(device->handle) < D3D_FEATURE_LEVEL_10_0)
         return os_fail(VW_ERROR_UNSUPPORTED, "the device's feature level is below 10_0");

@@ -108,7 +108,7 @@ static inline uint64_t d3d12_slot_user(const d3d12_device *device)
     return device->submitted < GPU_IN_FLIGHT ? 0 : device->submitted + 1 - GPU_IN_FLIGHT;
 }
 
-HRESULT d3d12_removal(gpu_device *device);
+HRESULT d3d12_removal(gpu_device *base);
 
 #define D3D12_CHECK(device, code, action) DXGI_CHECK(code, d3d12_removal(&(device)->base), action)
 

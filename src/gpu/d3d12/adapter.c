@@ -1,22 +1,6 @@
 /* Gets an ID3D12Device: the host's, or the process's one for an adapter. */
 #include "gpu/d3d12/private.h"
 
-/* It is never unloaded, as the host may keep objects of the wall's device. */
-static vw_result load_library(d3d12_library *library)
-{
-    HMODULE module = LoadLibraryExW(L"d3d12.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
-    if (!module)
-        return os_fail(VW_ERROR_UNSUPPORTED, "cannot load d3d12.dll: Windows error %lu",
-                       GetLastError());
-    *library = (d3d12_library){OS_FIND_FUNCTION(module, D3D12CreateDevice),
-                               OS_FIND_FUNCTION(module, D3D12GetDebugInterface),
-                               OS_FIND_FUNCTION(module, D3D12SerializeRootSignature)};
-    if (!library->create_device || !library->get_debug_interface ||
-        !library->serialize_root_signature)
-        return os_fail(VW_ERROR_UNSUPPORTED, "d3d12.dll lacks a function");
-    return VW_OK;
-}
-
 /* An adapter whose removed device someone still holds stays listed: it will work again. */
 static bool has_driver(IDXGIAdapter1 *adapter, const void *user)
 {
@@ -28,7 +12,7 @@ static bool has_driver(IDXGIAdapter1 *adapter, const void *user)
 vw_result d3d12_list_adapters(vw_adapter adapters[GPU_MAX_ADAPTERS], int32_t *count)
 {
     d3d12_library library;
-    TRY(load_library(&library));
+    TRY(d3d12_load_library(&library));
     return dxgi_list_adapters(has_driver, &library, adapters, count);
 }
 
@@ -86,7 +70,7 @@ static vw_result adopt_host_queue(d3d12_device *device, void *queue)
 
 vw_result d3d12_open_handle(const gpu_device_desc *desc, d3d12_device *device)
 {
-    TRY(load_library(&device->library));
+    TRY(d3d12_load_library(&device->library));
     if (!desc->host.device)
         return create_handle(desc, device);
     REQUIRE(SUCCEEDED(QUERY(desc->host.device, ID3D12Device, &device->handle)),

@@ -112,6 +112,7 @@ HRESULT d3d12_removal(gpu_device *base);
 
 #define D3D12_CHECK(device, code, action) DXGI_CHECK(code, d3d12_removal(&(device)->base), action)
 
+vw_result d3d12_load_library(d3d12_library *library);
 vw_result d3d12_open_handle(const gpu_device_desc *desc, d3d12_device *device);
 void d3d12_report_messages(d3d12_device *device);
 bool d3d12_owns(const d3d12_device *device, ID3D12DeviceChild *object);

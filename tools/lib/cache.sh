@@ -31,3 +31,11 @@ once() {
 stamp_matches() {
     [[ -f $1 && $(<"$1") == "$2" ]]
 }
+
+# conda_create NAME PACKAGE: installs a package of conda-forge, and what it needs, in $VIDWALL_CACHE/NAME.
+conda_create() {
+    local conda
+    conda=$(type -P micromamba mamba conda | sed -n 1p) || true
+    "${conda:?fetching $2 needs micromamba, mamba or conda}" create -y -p "$VIDWALL_CACHE/$1" \
+        --override-channels -c conda-forge "$2"
+}

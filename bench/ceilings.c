@@ -1,0 +1,109 @@
+/* What no renderer can beat: a workload's bytes copied, and nothing drawn. */
+#include "bench.h"
+#include "gpu/gpu.h"
+#include "os/workers.h"
+
+#include <string.h>
+
+/* A few large copies a round, between buffers that every device can make. */
+enum { BUS_BYTES = 96 << 20, COPIES_A_ROUND = 2 };
+
+typedef struct bus {
+    gpu_device *device;
+    gpu_buffer *from, *to[GPU_IN_FLIGHT][COPIES_A_ROUND];
+    size_t bytes;
+    uint64_t submitted;
+} bus;
+
+static void bus_wait(const bus *self, uint64_t submission)
+{
+    uint64_t finished = 0;
+    must(self->device->api->wait(self->device, submission, &finished));
+}
+
+static void bus_round(void *user)
+{
+    bus *self = user;
+    const gpu_backend *api = self->device->api;
+    self->submitted++;
+    bus_wait(self, self->submitted > GPU_IN_FLIGHT ? self->submitted - GPU_IN_FLIGHT : 0);
+    must(api->begin(self->device));
+    for (int i = 0; i < COPIES_A_ROUND; i++)
+        api->upload(self->device, self->to[self->submitted % GPU_IN_FLIGHT][i], 0, self->from, 0,
+                    self->bytes);
+    must(api->submit(self->device));
+}
+
+static void bus_finish(void *user)
+{
+    const bus *self = user;
+    bus_wait(self, self->submitted);
+}
+
+static double measure_bus_bytes(void)
+{
+    const gpu_backend *api = gpu_backend_get(bench.wall.backend);
+    bus self = {.bytes = os_align_up(BUS_BYTES / (size_t)(bench.shrink * bench.shrink), 256)};
+    must(api->device_create(&(gpu_device_desc){.adapter = bench.wall.adapter}, &self.device));
+    void *memory = NULL;
+    must(api->buffer_create(self.device, GPU_BUFFER_UPLOAD, self.bytes, NULL, &self.from));
+    must(api->buffer_map(self.device, self.from, &memory));
+    memset(memory, 0x5A, self.bytes);
+    api->buffer_unmap(self.device, self.from);
+    for (int i = 0; i < GPU_IN_FLIGHT * COPIES_A_ROUND; i++)
+        must(api->buffer_create(self.device, GPU_BUFFER_DEVICE, self.bytes, NULL,
+                                &self.to[i / COPIES_A_ROUND][i % COPIES_A_ROUND]));
+
+    const figure copies = measure((timed_work){bus_round, bus_finish, &self, COPIES_A_ROUND});
+    for (int i = 0; i < GPU_IN_FLIGHT * COPIES_A_ROUND; i++)
+        api->buffer_destroy(self.device, self.to[i / COPIES_A_ROUND][i % COPIES_A_ROUND]);
+    api->buffer_destroy(self.device, self.from);
+    api->device_destroy(self.device);
+    return copies.rate * (double)self.bytes;
+}
+
+figure time_bus(const workload *work)
+{
+    static double bytes_a_second;
+    if (bytes_a_second == 0)
+        bytes_a_second = measure_bus_bytes();
+    return (figure){.rate = bytes_a_second / workload_frame_bytes(work)};
+}
+
+typedef struct copier {
+    const workload *work;
+    os_workers threads;
+    uint8_t *from, *to;
+    size_t bytes, rounds;
+} copier;
+
+/* Into a ring of frames, as a stream has. */
+static void copy_share(void *user, size_t share)
+{
+    const copier *self = user;
+    for (size_t i = share; i < (size_t)self->work->streams; i += (size_t)self->work->threads)
+        memcpy(self->to + (i * GPU_IN_FLIGHT + self->rounds % GPU_IN_FLIGHT) * self->bytes,
+               self->from + i * self->bytes, self->bytes);
+}
+
+static void copy_round(void *user)
+{
+    copier *self = user;
+    must(os_workers_run(&self->threads, (size_t)self->work->threads, copy_share, self));
+    self->rounds++;
+}
+
+figure time_memcpy(const workload *work)
+{
+    copier self = {.work = work, .bytes = frame_bytes(&work->kinds[0])};
+    const size_t all = os_align_up(self.bytes * (size_t)work->streams, OS_PAGE_BYTES);
+    self.from = os_alloc_pages(all * (1 + GPU_IN_FLIGHT));
+    if (!self.from)
+        die("%s", vw_last_error());
+    self.to = self.from + all;
+    memset(self.from, 0x5A, all);
+    const figure timed = measure((timed_work){copy_round, NULL, &self, work->streams});
+    os_workers_stop(&self.threads);
+    os_free_pages(self.from, all * (1 + GPU_IN_FLIGHT));
+    return timed;
+}

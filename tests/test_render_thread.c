@@ -123,8 +123,10 @@ static void produce(void *user)
     rig *test = user;
     uint8_t pixel = 0;
     vw_frame frame = {.format = VW_FORMAT_GREY, .width = 1, .height = 1, .planes = {&pixel}};
-    while ((test->result = vw_stream_push(test->stream, &frame)) == VW_OK)
+    vw_result result = VW_OK;
+    while ((result = vw_stream_push(test->stream, &frame)) == VW_OK)
         frame.pts = ++test->pushed * 40 * MS;
+    test->result = result;
 }
 
 static void a_full_queue_holds_the_producer_until_it_is_let_go(void **state)

@@ -32,7 +32,7 @@ int faulty_attempts(void);
 
 vw_window faulty_window(void);
 os_window_state faulty_window_state(void);
-void faulty_set_window_state(os_window_state state);
+void faulty_set_window_state(os_window_state window);
 int faulty_presents(void);
 /* The last picture presented. Free it with vw_image_free(). */
 vw_image faulty_screen(void);

@@ -2,7 +2,8 @@
 # make run        installs what is missing, builds, and plays the demo wall (or ARGS)
 # make test       installs what is missing, and runs the tests under ASan and UBSan
 # make test-tsan  runs the tests that race under ThreadSanitizer
-# make lint       checks the C and the scripts (or FILES); `make format` formats the C
+# make lint       checks the C, the scripts (or FILES) and the compiled shaders
+# make format     formats the C
 # ONLY=REGEX picks tests by name. The files cmake/*.mk add the other targets.
 
 MAKEFLAGS += --no-print-directory
@@ -40,6 +41,7 @@ test-tsan:
 
 lint:
 	@tools/install-packages build test lint
+	tools/compile-shaders --check
 	tools/lint $(FILES)
 
 format:

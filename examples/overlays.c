@@ -133,11 +133,11 @@ int main(int argc, char **argv)
     vw_stream *dusk = open_camera(wall, true);
     set_zone_and_masks(dusk);
     add_camera(wall, (vw_tile_desc){.stream = day, .fit = VW_FIT_COVER}, "北门 · North gate");
-    add_camera(wall, (vw_tile_desc){.stream = day, .zoom = 2, .pan = {-0.18F, 0.13F}},
+    add_camera(wall, (vw_tile_desc){.stream = day, .zoom = 2, .pan = {-0.18F, 0.19F}},
                "البوابة الشمالية ×2");
     add_camera(wall, (vw_tile_desc){.stream = dusk, .fit = VW_FIT_COVER},
                "Zones and privacy masks");
-    add_camera(wall, (vw_tile_desc){.stream = dusk, .zoom = 1.5F, .pan = {0.17F, -0.17F}},
+    add_camera(wall, (vw_tile_desc){.stream = dusk, .zoom = 1.5F, .pan = {0.17F, -0.13F}},
                "交通量 · Traffic");
     add_chart(wall);
 

@@ -30,8 +30,8 @@ typedef struct vw_overlay_desc {
     vw_id tile;
     vw_anchor anchor;
     /* x and y move it inwards from the anchor; from a centre, right and down. Width and height size
-     * it, and default to the image's own, or else the whole tile or wall. Text takes the size it
-     * needs, and wraps at the width. */
+     * it, and default to the whole tile or wall. An image keeps its shape if one is given, and
+     * shows pixel for pixel if neither is. Text takes the size it needs, and wraps at the width. */
     vw_area area;
     vw_unit unit;
     int32_t z; /* higher is on top; among equals the newer overlay is */

@@ -58,8 +58,6 @@ static bool run_show(show *shown)
     if (chosen->statistics && shown->opened && !statistics_write(shown, chosen->statistics))
         ok = false;
     show_close(shown);
-    if (has_display)
-        window_disconnect();
     return ok;
 }
 

@@ -27,13 +27,8 @@ bool window_connect(void)
     /* SDL falls back to drivers that show nothing. */
     if (driver_is("x11") || driver_is("wayland") || driver_is("windows"))
         return true;
-    window_disconnect();
-    return false;
-}
-
-void window_disconnect(void)
-{
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return false;
 }
 
 static vw_window native_window(SDL_Window *handle)

@@ -12,10 +12,10 @@ typedef struct window {
     bool on_wayland;
 } window;
 
-/* False if there is no display. */
+/* False if there is no display. The connection lasts until the process ends: SDL wakes itself
+ * through a second X11 connection, and closing that can raise a fatal error about a window that has
+ * just been destroyed. */
 bool window_connect(void);
-
-void window_disconnect(void);
 
 /* Moves the wall into a new window of `size`, which unless `exact` shrinks to fit the screen.
  * Complains if it fails. */

@@ -1,0 +1,5 @@
+if(NOT WIN32)
+    pkg_check_modules(xlib REQUIRED IMPORTED_TARGET x11)
+    add_executable(drop_files ${CMAKE_CURRENT_LIST_DIR}/drop_files.c)
+    target_link_libraries(drop_files PRIVATE PkgConfig::xlib)
+endif()

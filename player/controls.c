@@ -6,13 +6,13 @@
 #include <SDL.h>
 
 #define LINGER (1500 * VW_MILLISECOND)
-#define LINGER_UNDER_POINTER (8 * VW_SECOND)
+#define LINGER_UNDER_POINTER (4 * VW_SECOND)
 #define TICK (100 * VW_MILLISECOND)
 
 void controls_wake(controls *woken)
 {
-    bool under_pointer = woken->has_pointer && controls_cover(woken, woken->pointer);
-    woken->visible_until = vw_now() + (under_pointer ? LINGER_UNDER_POINTER : LINGER);
+    woken->awake = true;
+    woken->stirred_at = vw_now();
 }
 
 static void lift_subtitles(controls *updated, const show *shown)
@@ -44,7 +44,7 @@ void controls_hide(controls *hidden, const show *shown)
 {
     vw_wall *wall = shown->wall;
     lower_subtitles(hidden, shown);
-    hidden->visible_until = 0;
+    hidden->awake = false;
     overlay_drop(wall, &hidden->overlay);
     overlay_drop(wall, &hidden->tip);
     overlay_drop(wall, &hidden->outline);
@@ -164,7 +164,9 @@ vw_time controls_update(controls *updated, const show *shown, bool fullscreen)
     vw_time now = vw_now();
     if (updated->held)
         controls_wake(updated);
-    if (now >= updated->visible_until) {
+    bool under_pointer = updated->has_pointer && controls_cover(updated, updated->pointer);
+    vw_time until = updated->stirred_at + (under_pointer ? LINGER_UNDER_POINTER : LINGER);
+    if (!updated->awake || now >= until) {
         controls_hide(updated, shown);
         return VW_FOREVER;
     }
@@ -173,5 +175,5 @@ vw_time controls_update(controls *updated, const show *shown, bool fullscreen)
     put_tip(updated, shown->wall);
     put_outline(updated, shown);
     lift_subtitles(updated, shown);
-    return SDL_min(now + TICK, updated->visible_until);
+    return SDL_min(now + TICK, until);
 }

@@ -7,7 +7,8 @@
 #include "show.h"
 
 typedef struct controls {
-    vw_time visible_until;
+    bool awake;
+    vw_time stirred_at;
     bool has_pointer;
     vw_point pointer;
     bar_part held; /* under the button that is down */

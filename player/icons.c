@@ -105,3 +105,17 @@ void icon_draw(const pen *drawing, icon which, vw_point centre, vw_color color)
         break;
     }
 }
+
+void icon_draw_emblem(const pen *drawing)
+{
+    static const struct {
+        vw_area area;
+        vw_color color;
+    } tiles[] = {{{2, 2, 39, 39}, {248, 128, 108, 255}},   {{44, 2, 18, 18}, {255, 196, 64, 255}},
+                 {{44, 23, 18, 18}, {72, 224, 160, 255}},  {{44, 44, 18, 18}, {84, 170, 255, 255}},
+                 {{23, 44, 18, 18}, {150, 104, 255, 255}}, {{2, 44, 18, 18}, {255, 84, 160, 255}}};
+    for (size_t i = 0; i < sizeof tiles / sizeof *tiles; i++)
+        pen_rect(drawing, tiles[i].area, 4, (vw_paint){.fill = tiles[i].color});
+    icon_draw(&(pen){drawing->canvas, 1.6F * drawing->scale}, ICON_PLAY, (vw_point){12.6F, 13.4F},
+              (vw_color){255, 255, 255, 255});
+}

@@ -19,4 +19,7 @@ typedef enum icon {
 /* About 16 units across. */
 void icon_draw(const pen *drawing, icon which, vw_point centre, vw_color color);
 
+/* The command's own, 64 units across: a small wall. */
+void icon_draw_emblem(const pen *drawing);
+
 #endif

@@ -119,6 +119,4 @@ void mouse_turn_wheel(player *state, const SDL_MouseWheelEvent *wheel)
 void mouse_leave(player *state)
 {
     state->controls.has_pointer = false;
-    if (state->controls.overlay)
-        controls_wake(&state->controls);
 }

@@ -49,7 +49,8 @@ void panels_hide(panels *all, vw_wall *wall)
 static void fill_help(sheet *table)
 {
     table->title = phrase_of("Keys and mouse");
-    table->dim[1] = table->dim[3] = true;
+    table->styles[0] = table->styles[2] = COLUMN_KEYS;
+    table->styles[1] = table->styles[3] = COLUMN_DIM;
     int half = (key_group_count + 1) / 2;
     for (int i = 0; i < key_group_count; i++) {
         sheet_set(table, i % half, i / half * 2, key_groups[i].shown);
@@ -64,7 +65,7 @@ static void add_row(sheet *table, const phrase *cells, int count)
         sheet_set(table, row, column, cells[column].text);
 }
 
-static void add_source(sheet *table, const source *which)
+static void add_source(sheet *table, const source *which, bool paused)
 {
     vw_stream_stats stats = source_stream_stats(which);
     vw_media_status status = source_status(which);
@@ -74,13 +75,14 @@ static void add_source(sheet *table, const source *which)
                             vw_format_name(stats.format), status.codec);
     if (status.frame_rate > 0)
         picture = phrase_of("%s, %.4g fps", picture.text, status.frame_rate);
-    const phrase cells[] = {
-        phrase_of("%.48s", source_name(which).text),
-        picture,
-        phrase_of("%s", status.paused ? "paused" : statistics_state_name(status.state)),
-        phrase_of("%llu", (unsigned long long)stats.shown),
-        phrase_of("%llu", (unsigned long long)stats.dropped),
-        phrase_of("%llu", (unsigned long long)status.reconnects)};
+    const phrase cells[] = {phrase_of("%.48s", source_name(which).text),
+                            picture,
+                            phrase_of("%s", paused && status.state == VW_MEDIA_PLAYING
+                                                ? "paused"
+                                                : statistics_state_name(status.state)),
+                            phrase_of("%llu", (unsigned long long)stats.shown),
+                            phrase_of("%llu", (unsigned long long)stats.dropped),
+                            phrase_of("%llu", (unsigned long long)status.reconnects)};
     add_row(table, cells, COUNT_OF(cells));
 }
 
@@ -91,8 +93,8 @@ static void fill_statistics(sheet *table, const show *shown)
     vw_wall_stats wall = show_wall_stats(shown);
     double rate = wall.refresh_period > 0 ? (double)VW_SECOND / (double)wall.refresh_period : 0;
     table->title = phrase_of("%s on %s", vw_backend_name(wall.backend), wall.adapter.name);
-    table->dim[1] = table->dim[2] = true;
-    table->aligns[3] = table->aligns[4] = table->aligns[5] = VW_ALIGN_RIGHT;
+    table->styles[1] = table->styles[2] = COLUMN_DIM;
+    table->styles[3] = table->styles[4] = table->styles[5] = COLUMN_NUMBERS;
     const phrase summary[] = {phrase_of("%d\u00D7%d at %.4g Hz", wall.width, wall.height, rate),
                               phrase_of("%llu draws, %llu MiB on the GPU",
                                         (unsigned long long)wall.draws,
@@ -104,7 +106,7 @@ static void fill_statistics(sheet *table, const show *shown)
     int seen = 0;
     EACH_SOURCE (each, &shown->sources)
         if (view_shows(shown, each) && ++seen <= MOST_STREAMS_LISTED)
-            add_source(table, each);
+            add_source(table, each, shown->paused);
     if (seen > MOST_STREAMS_LISTED)
         sheet_set(table, table->row_count, 0,
                   phrase_of("and %d more", seen - MOST_STREAMS_LISTED).text);

@@ -4,10 +4,13 @@
 #include "theme.h"
 
 #include <math.h>
+#include <string.h>
 
 #define TEXT_SIZE 13.0F
 #define TITLE_SIZE 15.0F
-#define ROW_HEIGHT 21.0F
+#define ROW_HEIGHT 23.0F
+#define CAP_SIZE 20.0F
+#define CAP_GAP 4.0F
 #define TITLE_HEIGHT 32.0F
 #define PADDING 18.0F
 #define COLUMN_GAP 22.0F
@@ -33,10 +36,52 @@ static vw_text cell_text(const sheet *table, int row, int column)
 {
     return (vw_text){.text = table->rows[row].cells[column],
                      .size = TEXT_SIZE,
-                     .color = table->rows[row].is_heading ? THEME_ACCENT
-                              : table->dim[column]        ? THEME_DIM_TEXT
-                                                          : THEME_TEXT,
-                     .align = table->aligns[column]};
+                     .color = table->rows[row].is_heading           ? THEME_ACCENT
+                              : table->styles[column] == COLUMN_DIM ? THEME_DIM_TEXT
+                                                                    : THEME_TEXT,
+                     .align =
+                         table->styles[column] == COLUMN_NUMBERS ? VW_ALIGN_RIGHT : VW_ALIGN_LEFT};
+}
+
+/* Returns their width, and draws them unless `drawing` is NULL. */
+static float set_key_caps(const pen *drawing, const char *keys, vw_point at)
+{
+    float x = at.x;
+    while (*keys) {
+        const char *gap = strstr(keys, "  ");
+        size_t length = gap ? (size_t)(gap - keys) : strlen(keys);
+        phrase name = phrase_of("%.*s", (int)length, keys);
+        vw_text text = {.text = name.text,
+                        .size = TEXT_SIZE - 1,
+                        .color = THEME_TEXT,
+                        .align = VW_ALIGN_CENTER};
+        float width = fmaxf(pen_text_width(text) + 10, CAP_SIZE);
+        if (drawing) {
+            pen_rect(drawing, (vw_area){x, at.y - CAP_SIZE / 2, width, CAP_SIZE}, 4,
+                     (vw_paint){.fill = THEME_FAINT});
+            pen_text(drawing, text, (vw_point){x + width / 2, at.y});
+        }
+        x += width + CAP_GAP;
+        keys += length + (gap ? 2 : 0);
+    }
+    return x - at.x - CAP_GAP;
+}
+
+static float cell_width(const sheet *table, int row, int column)
+{
+    vw_text text = cell_text(table, row, column);
+    return table->styles[column] == COLUMN_KEYS ? set_key_caps(NULL, text.text, (vw_point){0})
+                                                : pen_text_width(text);
+}
+
+static void draw_cell(const sheet *table, const pen *drawing, int row, int column, float x)
+{
+    vw_text text = cell_text(table, row, column);
+    vw_point at = {x, PADDING + TITLE_HEIGHT + (float)row * ROW_HEIGHT + 8};
+    if (table->styles[column] == COLUMN_KEYS)
+        set_key_caps(drawing, text.text, at);
+    else
+        pen_text(drawing, text, at);
 }
 
 static vw_point measure(const sheet *table, float *widths)
@@ -45,7 +90,7 @@ static vw_point measure(const sheet *table, float *widths)
     for (int column = 0; column < SHEET_MAX_COLUMNS; column++) {
         widths[column] = 0;
         for (int row = 0; row < table->row_count; row++)
-            widths[column] = fmaxf(widths[column], pen_text_width(cell_text(table, row, column)));
+            widths[column] = fmaxf(widths[column], cell_width(table, row, column));
         if (widths[column] > 0)
             width += widths[column] + COLUMN_GAP;
     }
@@ -60,10 +105,9 @@ static void draw(const sheet *table, const pen *drawing, vw_point size, const fl
     pen_text(drawing, title_text(table), (vw_point){PADDING, PADDING + TITLE_SIZE / 2});
     float left = PADDING;
     for (int column = 0; column < SHEET_MAX_COLUMNS; column++) {
-        float x = table->aligns[column] == VW_ALIGN_RIGHT ? left + widths[column] : left;
+        float x = table->styles[column] == COLUMN_NUMBERS ? left + widths[column] : left;
         for (int row = 0; row < table->row_count; row++)
-            pen_text(drawing, cell_text(table, row, column),
-                     (vw_point){x, PADDING + TITLE_HEIGHT + ((float)row + 0.35F) * ROW_HEIGHT});
+            draw_cell(table, drawing, row, column, x);
         left += widths[column] + COLUMN_GAP;
     }
 }

@@ -13,10 +13,16 @@ typedef struct sheet_row {
     bool is_heading;
 } sheet_row;
 
+typedef enum column_style {
+    COLUMN_PLAIN = 0,
+    COLUMN_DIM,
+    COLUMN_NUMBERS,
+    COLUMN_KEYS /* each on a key cap; two spaces part them */
+} column_style;
+
 typedef struct sheet {
     phrase title;
-    vw_align aligns[SHEET_MAX_COLUMNS];
-    bool dim[SHEET_MAX_COLUMNS];
+    column_style styles[SHEET_MAX_COLUMNS];
     sheet_row rows[SHEET_MAX_ROWS];
     int row_count;
 } sheet;

@@ -4,8 +4,8 @@
 
 #include "show.h"
 
-/* Before the run, so that a wrong path does not come to light a month later. An older file is kept
- * until the new one is written. */
+/* Before the run, so that a wrong path does not come to light a month later. It leaves an
+ * older file as it is. */
 bool statistics_can_be_written(const char *path);
 
 bool statistics_write(const show *shown, const char *path);

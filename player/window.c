@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include "events.h"
+#include "icons.h"
 #include "system.h"
 
 #include <SDL_syswm.h>
@@ -65,6 +66,20 @@ static extent fit_to_screen(extent size, int display)
                     (int32_t)fmax(1, round(size.height * shrink))};
 }
 
+static void set_icon(SDL_Window *handle)
+{
+    pen drawing = pen_create(64, 64, 1);
+    icon_draw_emblem(&drawing);
+    vw_image image;
+    if (vw_canvas_get_image(drawing.canvas, &image) == VW_OK) {
+        SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+            image.data, image.width, image.height, 32, image.pitch, SDL_PIXELFORMAT_BGRA32);
+        SDL_SetWindowIcon(handle, surface);
+        SDL_FreeSurface(surface);
+    }
+    pen_destroy(&drawing);
+}
+
 bool window_open(window *opened, vw_wall *wall, const char *title, extent size, bool exact)
 {
     if (!exact)
@@ -78,6 +93,7 @@ bool window_open(window *opened, vw_wall *wall, const char *title, extent size, 
     if (!opened->handle)
         return complain("cannot open a window: %s", SDL_GetError());
     events_use_window(true);
+    set_icon(opened->handle);
     vw_window native = native_window(opened->handle);
     if (native.kind == VW_WINDOW_NONE)
         return complain("cannot draw in this kind of window: %s", SDL_GetError());

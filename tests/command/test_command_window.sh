@@ -12,6 +12,12 @@ open_counter() {
     expect_frame 0
 }
 
+points_at_controls() {
+    point 320 326
+    sleep 0.2
+    shows_now is_drawn_on "$BAR"
+}
+
 open_four() {
     make_clip_with_sound a.mp4 "$RED"
     make_clip_with_sound b.mp4 "$GREEN"
@@ -26,8 +32,7 @@ test_one_file_has_its_size_and_name_and_the_controls_hide() {
     expect_plain screen.png
     has_window_size 640x360
     has_title '计数.mp4 - vidwall'
-    point 300 326
-    expect_shown_drawn_on "$BAR"
+    eventually points_at_controls
     point 300 100
     expect_shown_plain
     quit
@@ -45,14 +50,15 @@ test_seeking_and_stepping_keys() {
 
 test_the_seek_bar_and_the_play_button() {
     open_counter
-    point 320 326
-    expect_shown_drawn_on "$BAR"
+    eventually points_at_controls
     point 320 326 click 1
     expect_shown 20 20 "$(frame_color 52)" 12
+    eventually points_at_controls
     point 200 326 mousedown 1
     point 2 200 mouseup 1
     expect_frame 0
     press braceright braceright braceright braceright braceright braceright
+    eventually points_at_controls
     point 36 326 click 1
     expect_clean_exit
     expect_json stats.json '.streams[0] | .state == "ended" and .position >= 99'
@@ -62,7 +68,8 @@ test_pause_holds_and_sleeps() {
     make_counter count.mp4 10 640x360
     open_window count.mp4 --loop
     press space
-    expect_shown_drawn_on "$BAR"
+    eventually points_at_controls
+    point 300 100
     expect_shown_plain
     mv screen.png paused.png
     local before
@@ -137,7 +144,7 @@ test_double_click_enlarges_and_a_click_chooses_sound() {
     press Escape
     expect_shown 100 100 "$RED"
     point 450 120 click 1
-    expect_shown 626 12 '18 73 24' 30
+    expect_shown_drawn_on 20x20+611+9
     quit
     expect_json stats.json '[.streams[].sound] == [false, true, false, false]'
 }

@@ -60,22 +60,22 @@ static vw_result add_text(vw_wall *wall, const vw_overlay_desc *desc, const meas
 
 static vw_result add_image(vw_wall *wall, const overlay *entry, const measures *area)
 {
-    const double width = entry->bitmap->desc.width;
-    const double height = entry->bitmap->desc.height;
-    const double across = area->size[0] > 0   ? area->size[0] / width
-                          : area->size[1] > 0 ? area->size[1] / height
-                                              : 1;
-    const double down = area->size[1] > 0 ? area->size[1] / height : across;
+    const vw_frame *own = &entry->bitmap->desc;
+    double width = area->size[0];
+    double height = area->size[1];
+    if (width == 0)
+        width = height > 0 ? height * own->width / own->height : own->width;
+    if (height == 0)
+        height = width * own->height / own->width;
     /* Another thread may replace the overlay while the scene is drawn. */
     if (!ARRAY_PUSH(wall->held_bitmaps, entry->bitmap))
         return VW_ERROR_MEMORY;
-    return scene_add_quad(
-        wall, (scene_quad){
-                  .whole = place(area, entry->desc.anchor, width * across, height * down),
-                  .bitmap = frame_retain(entry->bitmap),
-                  .straight_alpha = entry->straight_alpha,
-                  .opacity = entry->desc.opacity,
-              });
+    return scene_add_quad(wall, (scene_quad){
+                                    .whole = place(area, entry->desc.anchor, width, height),
+                                    .bitmap = frame_retain(entry->bitmap),
+                                    .straight_alpha = entry->straight_alpha,
+                                    .opacity = entry->desc.opacity,
+                                });
 }
 
 static vw_result add_overlay(vw_wall *wall, const overlay *entry, const measures *area)

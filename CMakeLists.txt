@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(vidwall VERSION 0.1.0 LANGUAGES C DESCRIPTION "An embeddable GPU video renderer")
 
 option(VIDWALL_MEDIA "Build libvidwall-media and the vidwall command (FFmpeg, SDL2)" ON)
+option(VIDWALL_CPU_SCALING "Scale with zimg where there is no GPU" ON)
 option(VIDWALL_TESTS "Build the tests" OFF)
 option(VIDWALL_BENCH "Build the benchmarks" OFF)
 option(VIDWALL_EXAMPLES "Build the examples" OFF)

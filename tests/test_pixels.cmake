@@ -1,1 +1,1 @@
-set(restrictions ${every_path})
+set(restrictions ${every_path} cpu_scaling)

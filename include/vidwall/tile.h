@@ -17,7 +17,7 @@ typedef enum vw_fit {
 typedef enum vw_quality {
     VW_QUALITY_BALANCED = 0, /* bilinear, widened when shrinking so that it does not alias */
     VW_QUALITY_NEAREST,
-    VW_QUALITY_FAST, /* bilinear */
+    VW_QUALITY_FAST, /* bilinear; on a software adapter balanced, which is quicker there */
     VW_QUALITY_BEST  /* sharp in both directions, with ringing held down */
 } vw_quality;
 

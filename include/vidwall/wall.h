@@ -105,7 +105,8 @@ typedef enum vw_restriction {
     VW_RESTRICT_NO_COMPUTE = 1,  /* draw tiles with fragment shaders */
     VW_RESTRICT_NO_IMPORT = 2,   /* copy frames to upload memory; do not let the GPU read them */
     VW_RESTRICT_NO_IN_PLACE = 4, /* move frames to device memory on integrated GPUs too */
-    VW_RESTRICT_FEATURE_LEVEL_10 = 8 /* Direct3D 11 at feature level 10_0 */
+    VW_RESTRICT_FEATURE_LEVEL_10 = 8, /* Direct3D 11 at feature level 10_0 */
+    VW_RESTRICT_NO_CPU_SCALING = 16   /* draw every tile with shaders on a software adapter too */
 } vw_restriction;
 
 typedef struct vw_wall_desc {
@@ -152,10 +153,10 @@ typedef struct vw_wall_stats {
     vw_wall_state state;
     int32_t width, height;
     float scale;
-    vw_time refresh_period; /* what draws are paced by; zero for a manual wall without a rate */
-    uint64_t draws;         /* that reached the GPU */
-    uint64_t pixels_drawn;  /* of video and background; unchanged ones are not drawn again */
-    uint64_t bytes_uploaded;
+    vw_time refresh_period;  /* what draws are paced by; zero for a manual wall without a rate */
+    uint64_t draws;          /* that reached the GPU */
+    uint64_t pixels_drawn;   /* of video and background; unchanged ones are not drawn again */
+    uint64_t bytes_uploaded; /* frames and bitmaps, and a few hundred for each tile drawn */
     uint64_t
         bytes_copied; /* by the CPU into upload memory, on threads other than the drawing one */
     uint64_t bitmaps_made;     /* texts, lines and polygons rasterised */

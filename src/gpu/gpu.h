@@ -22,6 +22,8 @@ enum {
     GPU_IMAGE_SLOTS = 6,
     GPU_CONSTANT_WORDS = 8,
     GPU_MAX_ADAPTERS = 32,
+    GPU_PIXELS_OFFSET = 512,
+    GPU_PIXELS_PITCH = 256,
 };
 
 typedef struct gpu_backend gpu_backend;
@@ -195,6 +197,10 @@ struct gpu_backend {
     void (*clear_image)(gpu_device *device, gpu_image *image, const float color[4]);
     /* Copies the top left of `from`, which is at least as large, over all of `to`. */
     void (*copy_image)(gpu_device *device, gpu_image *to, gpu_image *from);
+    /* From an unmapped upload buffer, at four bytes a pixel. `offset` is a multiple of
+     * GPU_PIXELS_OFFSET and `pitch` of GPU_PIXELS_PITCH. Quick only on software adapters. */
+    void (*write_image)(gpu_device *device, gpu_image *to, vw_rect rect, gpu_buffer *from,
+                        size_t offset, size_t pitch);
     /* Binds `target`, fills in the fields of `info` from `width` on, calls `hook` and takes the
      * state back. Direct2D is offered for VW_HOOK_LAYER, whose target is BGRA8. */
     void (*run_hook)(gpu_device *device, gpu_image *target, vw_hook_info *info, vw_hook_fn hook,

@@ -7,6 +7,7 @@ static void work(void *user)
 {
     os_workers *workers = user;
     os_lock(&workers->lock);
+    const int number = workers->numbered++;
     while (!workers->stopping) {
         if (workers->started == workers->count) {
             os_wait(&workers->work_ready, &workers->lock, VW_FOREVER);
@@ -14,7 +15,7 @@ static void work(void *user)
         }
         const size_t index = workers->started++;
         os_unlock(&workers->lock);
-        workers->task(workers->user, index);
+        workers->task(workers->user, index, number);
         os_lock(&workers->lock);
         if (++workers->finished == workers->count)
             os_wake_all(&workers->work_done);
@@ -22,8 +23,8 @@ static void work(void *user)
     os_unlock(&workers->lock);
 }
 
-vw_result os_workers_run(os_workers *workers, size_t count, void (*task)(void *user, size_t index),
-                         void *user)
+vw_result os_workers_run(os_workers *workers, size_t count,
+                         void (*task)(void *user, size_t index, int worker), void *user)
 {
     if (!count)
         return VW_OK;

@@ -110,6 +110,8 @@ vw_result composite_want_frames(renderer *self, const composite *video, const sc
         if (part->picture == wanted->pictures.count || !wanted->pictures.items[part->picture].frame)
             continue;
         const scene_picture *picture = &wanted->pictures.items[part->picture];
+        if (cpu_takes(self, picture, video->image->format))
+            continue;
         frame *const frames[3] = {picture->frame, picture->before, picture->after};
         for (int i = 0; i < 3; i++) {
             if (part->drawn == part->wanted)

@@ -100,6 +100,14 @@ typedef struct transfer {
     size_t to_offset, from_offset, bytes;
 } transfer;
 
+typedef struct staged {
+    gpu_buffer *buffer;
+    size_t offset;
+    uint8_t *memory;
+} staged;
+
+/* Upload memory for this plan. */
+vw_result staging_take(renderer *self, size_t bytes, staged *place);
 /* Gives memory whose content the plan uploads to the start of `block`. */
 vw_result staging_reserve(renderer *self, arena_block block, size_t bytes, uint8_t **memory);
 /* The rows end up without padding. */
@@ -171,7 +179,7 @@ typedef union table_row {
     vw_rect rect;
 } table_row;
 
-typedef enum step_kind { STEP_PASS, STEP_CLEAR, STEP_COPY, STEP_HOOK } step_kind;
+typedef enum step_kind { STEP_PASS, STEP_CLEAR, STEP_COPY, STEP_WRITE, STEP_HOOK } step_kind;
 
 typedef struct step {
     step_kind kind;
@@ -180,7 +188,9 @@ typedef struct step {
     gpu_buffer *buffers[3]; /* pass */
     gpu_view images[3];     /* pass; a copy's source is the first */
     vw_color color;         /* clear */
-    vw_hook_stage stage;    /* hook */
+    vw_rect rect;           /* write, from the first buffer */
+    size_t offset, pitch;
+    vw_hook_stage stage; /* hook */
     vw_hook_fn hook;
     void *user;
 } step;
@@ -221,6 +231,7 @@ typedef struct source {
     sample_axis axes[2][2]; /* for luma and chroma, x and y */
 } source;
 
+sample_axis source_axis(const frame *from, vw_rect part, bool chroma, int axis);
 vw_result source_of_frame(renderer *self, const frame *from, vw_rect part, source *made);
 /* Plans the passes that rebuild the shown field. Give back both images of `rebuilt` afterwards. */
 vw_result source_deinterlace(renderer *self, const scene_picture *picture, const source *now,
@@ -229,9 +240,29 @@ vw_result source_take_scratch(renderer *self, int32_t width, int32_t height, gpu
 
 /* picture.c: pictures as jobs. */
 
+/* A pixel of the target takes the samples within `radius` of origin + stride * its centre, counted
+ * from the corner of the look's `whole`. A radius of zero takes the nearest one. */
+typedef struct axis_filter {
+    double origin, stride, radius;
+} axis_filter;
+
+axis_filter picture_filter(const picture_look *look, const sample_axis *samples, int axis);
+bool picture_manages_color(const scene_picture *picture);
 row_span picture_rows(const scene_picture *picture, vw_rect part);
 vw_result picture_plan(renderer *self, const scene_picture *picture, const vw_rect *pieces,
                        size_t count, gpu_image *target);
+
+/* cpu_plan.c: on a software adapter, ordinary pictures are drawn without shaders. */
+
+typedef struct cpu_scaler cpu_scaler;
+
+bool cpu_is_used(const renderer *self);
+bool cpu_takes(const renderer *self, const scene_picture *picture, gpu_format target);
+vw_result cpu_plan(renderer *self, const scene_picture *picture, const vw_rect *pieces,
+                   size_t count, gpu_image *target);
+/* Fills the upload memory of what was planned, if `run`, and forgets the plan. */
+vw_result cpu_end_plan(renderer *self, bool run);
+void cpu_close(renderer *self);
 
 /* composite.c: the video, kept between draws and redrawn only where it differs. */
 
@@ -297,7 +328,8 @@ struct renderer {
     ARRAY(pooled_image) images;
     ARRAY(arena_page *) arena;
     ARRAY(staging_chunk) staging;
-    os_workers copiers;
+    os_workers workers;
+    cpu_scaler *cpu;
     ARRAY(resident) residents;
     ARRAY(import) imports;
     ARRAY(shared_link) links;
@@ -313,6 +345,7 @@ struct renderer {
 
     os_window *window;
     gpu_surface *surface;
+    gpu_format surface_format; /* of the last back buffer */
     gpu_image *texture, *shared, *offscreen;
     bool target_stale;
 

@@ -59,19 +59,31 @@ row_span picture_rows(const scene_picture *picture, vw_rect part)
                       (int32_t)fmin(all.end, ceil(fmax(start, end) + reach))};
 }
 
+axis_filter picture_filter(const picture_look *look, const sample_axis *samples, int axis)
+{
+    const axis_map map = look_axis(look, axis);
+    const double stride = map.stride * samples->scale;
+    const double radius = widens(look->quality) ? fmax(1, fabs(stride)) : 1;
+    const bool point =
+        samples->halved ? look->point_chroma && radius == 1 : look->quality == VW_QUALITY_NEAREST;
+    const double offset = point && samples->halved ? -0.5 : samples->offset;
+    return (axis_filter){map.origin * samples->scale + offset, stride, point ? 0 : radius};
+}
+
+bool picture_manages_color(const scene_picture *picture)
+{
+    const vw_frame *desc = &picture->frame->desc;
+    return picture->look.manage_color &&
+           (desc->transfer != VW_TRANSFER_SDR || desc->primaries != VW_PRIMARIES_BT709);
+}
+
 static void write_plane(const picture_look *look, const sample_axis axes[2], table_row rows[2])
 {
     for (int axis = 0; axis < 2; axis++) {
-        const sample_axis *samples = &axes[axis];
-        const axis_map map = look_axis(look, axis);
-        const double stride = map.stride * samples->scale;
-        const double radius = widens(look->quality) ? fmax(1, fabs(stride)) : 1;
-        const bool point = samples->halved ? look->point_chroma && radius == 1
-                                           : look->quality == VW_QUALITY_NEAREST;
-        const double offset = point && samples->halved ? -0.5 : samples->offset;
-        rows[0].floats[axis] = (float)(map.origin * samples->scale + offset);
-        rows[0].floats[2 + axis] = (float)stride;
-        rows[1].floats[axis] = point ? 0 : (float)radius;
+        const axis_filter filter = picture_filter(look, &axes[axis], axis);
+        rows[0].floats[axis] = (float)filter.origin;
+        rows[0].floats[2 + axis] = (float)filter.stride;
+        rows[1].floats[axis] = (float)filter.radius;
     }
     rows[1].ints[2] = axes[0].first | axes[1].first << 16;
     rows[1].ints[3] = axes[0].last | axes[1].last << 16;
@@ -119,11 +131,12 @@ static void write_color_management(const vw_frame *desc, table_row job[TILE_FULL
 }
 
 /* Whether any of it is needed, and with it the full shader. */
-static bool write_extras(const frame *from, const picture_look *look, gpu_format target,
+static bool write_extras(const scene_picture *picture, gpu_format target,
                          table_row job[TILE_FULL_ROWS])
 {
-    const bool managed = look->manage_color && (from->desc.transfer != VW_TRANSFER_SDR ||
-                                                from->desc.primaries != VW_PRIMARIES_BT709);
+    const frame *from = picture->frame;
+    const picture_look *look = &picture->look;
+    const bool managed = picture_manages_color(picture);
     const int target_bits = target == GPU_FORMAT_RGB10A2 ? 10 : 8;
     const bool dithered = from->format->components[0].bits > target_bits;
     if (managed)
@@ -241,6 +254,8 @@ vw_result picture_plan(renderer *self, const scene_picture *picture, const vw_re
                        size_t count, gpu_image *target)
 {
     const picture_look *look = &picture->look;
+    if (cpu_takes(self, picture, target->format))
+        return cpu_plan(self, picture, pieces, count, target);
     if (!picture->frame)
         return plan_fill(self, look->color, pieces, count, target);
 
@@ -250,7 +265,7 @@ vw_result picture_plan(renderer *self, const scene_picture *picture, const vw_re
         const color_matrix decoding = color_decoding(&picture->frame->desc, &look->adjustment);
         table_row job[TILE_FULL_ROWS] = {0};
         write_job(picture->frame, look, &state.samples, &decoding, job);
-        const bool full = write_extras(picture->frame, look, target->format, job);
+        const bool full = write_extras(picture, target->format, job);
         const step pass = tile_pass(&state.samples, full, target);
         /* A pass that reads images must stay behind the ones that write them. */
         result = add_jobs(self, &pass, state.samples.buffer != NULL, job, pieces, count);

@@ -35,7 +35,9 @@ static const struct {
 
 bool shader_computes(const renderer *self, shader which)
 {
-    return which != SHADER_QUAD && self->device->caps.compute &&
+    /* Beside the CPU's tiles the composite has the window's byte order, which compute cannot write.
+     */
+    return which != SHADER_QUAD && self->device->caps.compute && !cpu_is_used(self) &&
            !(self->desc.restrictions & VW_RESTRICT_NO_COMPUTE);
 }
 

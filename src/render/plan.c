@@ -123,6 +123,9 @@ static void record_other(renderer *self, const step *other, vw_time time)
 {
     if (other->kind == STEP_COPY) {
         GPU(self, copy_image, other->target, other->images[0].image);
+    } else if (other->kind == STEP_WRITE) {
+        GPU(self, write_image, other->target, other->rect, other->buffers[0], other->offset,
+            other->pitch);
     } else if (other->kind == STEP_CLEAR) {
         const vw_color color = other->color;
         const float channels[4] = {(float)color.r / 255, (float)color.g / 255, (float)color.b / 255,
@@ -173,6 +176,8 @@ vw_result plan_end(renderer *self, vw_result result, vw_time time)
         result = stage_table(self, &table);
     if (result == VW_OK)
         result = staging_run_copies(self);
+    const vw_result scaled = cpu_end_plan(self, result == VW_OK);
+    result = result == VW_OK ? scaled : result;
     staging_unmap(self);
     if (result == VW_OK)
         result = submit(self, table, time);

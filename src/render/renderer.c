@@ -80,7 +80,8 @@ void renderer_close(renderer *self)
     }
     /* From here nothing is in flight, or the device is lost and nothing will finish. */
     self->finished = self->submitted;
-    os_workers_stop(&self->copiers);
+    os_workers_stop(&self->workers);
+    cpu_close(self);
     while (self->links.count)
         renderer_close_link(self, self->links.items[0].id);
     residency_evict(self);
@@ -118,6 +119,7 @@ render_info renderer_info(const renderer *self)
         .native = caps->native,
         .one_per_process = caps->one_per_process,
         .planar_textures = caps->planar_images,
+        .scales_on_cpu = cpu_is_used(self),
     };
 }
 

@@ -27,6 +27,7 @@ typedef struct render_info {
     vw_device native;
     bool one_per_process; /* other walls may hold the same native device */
     bool planar_textures;
+    bool scales_on_cpu; /* then VW_QUALITY_BALANCED is much quicker than VW_QUALITY_FAST */
 } render_info;
 
 typedef enum adapter_choice {

@@ -167,15 +167,15 @@ static vw_result upload_copied(renderer *self, resident *entry)
         entry->addresses[plane] = (uint32_t)offsets[plane] - (uint32_t)(rows.first * pitch);
         entry->pitches[plane] = pitch;
     }
-    uint8_t *staged = NULL;
+    uint8_t *memory = NULL;
     TRY(arena_allocate(self, total + FRAME_SLACK, &entry->block));
-    TRY(staging_reserve(self, entry->block, total, &staged));
+    TRY(staging_reserve(self, entry->block, total, &memory));
     for (int plane = 0; plane < count; plane++) {
         const row_span rows = plane_rows(entry, plane);
         const ptrdiff_t pitch = wanted->desc.pitches[plane];
         const uint8_t *first = (const uint8_t *)wanted->desc.planes[plane] + rows.first * pitch;
         TRY(staging_add_copy(self,
-                             (row_copy){staged + offsets[plane], first, pitch,
+                             (row_copy){memory + offsets[plane], first, pitch,
                                         (size_t)entry->pitches[plane], rows.end - rows.first}));
     }
     return VW_OK;

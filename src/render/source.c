@@ -1,11 +1,13 @@
 #include "render/internal.h"
 
-static sample_axis make_axis(vw_rect part, int axis, bool halved, bool cosited)
+sample_axis source_axis(const frame *from, vw_rect part, bool chroma, int axis)
 {
     const int32_t first = rect_start(part, axis);
     const int32_t last = first + rect_length(part, axis) - 1;
-    if (!halved)
+    if (!chroma || !from->format->half_chroma[axis])
         return (sample_axis){1, -0.5, first, last, false};
+    const bool cosited =
+        axis ? from->desc.siting == VW_SITING_TOP_LEFT : from->desc.siting != VW_SITING_CENTER;
     return (sample_axis){0.5, cosited ? -0.25 : -0.5, first / 2, last / 2, true};
 }
 
@@ -25,11 +27,9 @@ vw_result source_of_frame(renderer *self, const frame *from, vw_rect part, sourc
     const resident *entry = NULL;
     TRY(residency_find(self, from, &entry));
     *made = (source){.buffer = entry->buffer, .to_code = {1, 1, 1}};
-    const bool cosited[2] = {from->desc.siting != VW_SITING_CENTER,
-                             from->desc.siting == VW_SITING_TOP_LEFT};
     for (int axis = 0; axis < 2; axis++) {
-        made->axes[0][axis] = make_axis(part, axis, false, false);
-        made->axes[1][axis] = make_axis(part, axis, from->format->half_chroma[axis], cosited[axis]);
+        made->axes[0][axis] = source_axis(from, part, false, axis);
+        made->axes[1][axis] = source_axis(from, part, true, axis);
     }
     if (entry->image) {
         read_from_image(from, entry->image, made);

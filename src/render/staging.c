@@ -1,7 +1,6 @@
 #include "render/internal.h"
 
 enum {
-    STAGING_ALIGNMENT = 256,
     SMALLEST_CHUNK = 64 << 10,
     LARGEST_SHARED_CHUNK = 32 << 20,
     BYTES_PER_TASK = 512 << 10, /* so that even one frame is shared among the copiers */
@@ -23,10 +22,10 @@ static staging_chunk *find_chunk(renderer *self, size_t bytes)
 
 static vw_result add_chunk(renderer *self, size_t bytes, staging_chunk **added)
 {
-    size_t staged = 0;
+    size_t in_plan = 0;
     ARRAY_EACH (chunk, self->staging)
-        staged += chunk->used;
-    const size_t shared = CLAMP(staged, (size_t)SMALLEST_CHUNK, (size_t)LARGEST_SHARED_CHUNK);
+        in_plan += chunk->used;
+    const size_t shared = CLAMP(in_plan, (size_t)SMALLEST_CHUNK, (size_t)LARGEST_SHARED_CHUNK);
     staging_chunk chunk = {.bytes = os_align_up(MAX(bytes, shared), SMALLEST_CHUNK)};
     if (!ARRAY_RESERVE(self->staging, self->staging.count + 1))
         return VW_ERROR_MEMORY;
@@ -36,9 +35,9 @@ static vw_result add_chunk(renderer *self, size_t bytes, staging_chunk **added)
     return VW_OK;
 }
 
-vw_result staging_reserve(renderer *self, arena_block block, size_t bytes, uint8_t **memory)
+vw_result staging_take(renderer *self, size_t bytes, staged *place)
 {
-    const size_t reserved = os_align_up(bytes, STAGING_ALIGNMENT);
+    const size_t reserved = os_align_up(bytes, GPU_PIXELS_OFFSET);
     staging_chunk *chunk = find_chunk(self, reserved);
     if (!chunk)
         TRY(add_chunk(self, reserved, &chunk));
@@ -48,13 +47,19 @@ vw_result staging_reserve(renderer *self, arena_block block, size_t bytes, uint8
         chunk->memory = mapped;
         chunk->last_used = self->submitted + 1;
     }
-    if (!ARRAY_PUSH(self->transfers,
-                    (transfer){block.page->buffer, chunk->buffer, block.range.offset, chunk->used,
-                               os_align_up(bytes, 4)}))
-        return VW_ERROR_MEMORY;
-    *memory = chunk->memory + chunk->used;
+    *place = (staged){chunk->buffer, chunk->used, chunk->memory + chunk->used};
     chunk->used += reserved;
     return VW_OK;
+}
+
+vw_result staging_reserve(renderer *self, arena_block block, size_t bytes, uint8_t **memory)
+{
+    staged place;
+    TRY(staging_take(self, bytes, &place));
+    *memory = place.memory;
+    const transfer upload = {block.page->buffer, place.buffer, block.range.offset, place.offset,
+                             os_align_up(bytes, 4)};
+    return ARRAY_PUSH(self->transfers, upload) ? VW_OK : VW_ERROR_MEMORY;
 }
 
 vw_result staging_add_copy(renderer *self, row_copy copy)
@@ -71,8 +76,9 @@ vw_result staging_add_copy(renderer *self, row_copy copy)
     return VW_OK;
 }
 
-static void run_copy(void *copies, size_t index)
+static void run_copy(void *copies, size_t index, int worker)
 {
+    (void)worker;
     const row_copy *copy = (const row_copy *)copies + index;
     frame_copy_rows(copy->to, (ptrdiff_t)copy->row_bytes, copy->from, copy->from_pitch,
                     copy->row_bytes, copy->rows);
@@ -80,7 +86,7 @@ static void run_copy(void *copies, size_t index)
 
 vw_result staging_run_copies(renderer *self)
 {
-    TRY(os_workers_run(&self->copiers, self->copies.count, run_copy, self->copies.items));
+    TRY(os_workers_run(&self->workers, self->copies.count, run_copy, self->copies.items));
     ARRAY_EACH (copy, self->copies)
         self->stats->bytes_copied += copy->row_bytes * (size_t)copy->rows;
     return VW_OK;

@@ -7,6 +7,9 @@ bool target_is_offscreen(const renderer *self)
 
 gpu_format target_composite_format(const renderer *self)
 {
+    /* Swapping red and blue would take a software adapter a pass over the whole target. */
+    if (self->window && cpu_is_used(self) && self->surface_format == GPU_FORMAT_BGRA8)
+        return GPU_FORMAT_BGRA8;
     const gpu_format format = self->texture ? self->texture->format : (gpu_format)self->desc.pixels;
     return format == GPU_FORMAT_RGB10A2 && !self->window ? format : GPU_FORMAT_RGBA8;
 }
@@ -98,7 +101,9 @@ vw_result target_acquire(renderer *self, const scene *wanted, bool offscreen, gp
     if (self->window) {
         TRY(ensure_surface(self));
         result = GPU(self, surface_acquire, self->surface, wanted->width, wanted->height, image);
-        if (result != VW_OK && result != VW_ERROR_TIMEOUT)
+        if (result == VW_OK)
+            self->surface_format = (*image)->format;
+        else if (result != VW_ERROR_TIMEOUT)
             drop_surface(self);
         return result;
     }

@@ -117,7 +117,7 @@ vw_result vw_tile_zoom_at(vw_wall *wall, vw_id id, vw_point point, float factor)
 {
     REQUIRE_POINTER(wall);
     TRY(check_point("point", point));
-    REQUIRE_RANGE("factor", factor, 1 / COORDINATE_LIMIT, COORDINATE_LIMIT);
+    REQUIRE_RANGE("factor", factor, (float)(1 / COORDINATE_LIMIT), COORDINATE_LIMIT);
     wall_lock(wall);
     return wall_unlock_changed(wall, move_picture(wall, id, point, factor, (vw_point){0}));
 }

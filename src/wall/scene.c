@@ -98,6 +98,8 @@ static vw_result add_tile(vw_wall *wall, tile *shown)
         return VW_OK;
     if (wall->recovery.quality_lowered && picture.look.quality != VW_QUALITY_NEAREST)
         picture.look.quality = VW_QUALITY_FAST;
+    if (wall->device.scales_on_cpu && picture.look.quality == VW_QUALITY_FAST)
+        picture.look.quality = VW_QUALITY_BALANCED;
     picture.owner = entry->stream_id;
     shown->covered = picture.clip;
     shown->picture = wall->scene.pictures.count;

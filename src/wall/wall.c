@@ -89,7 +89,7 @@ static vw_result check_desc(vw_wall_desc *desc)
     REQUIRE_RANGE("desc.backend", desc->backend, 0, VW_BACKEND_D3D12);
     REQUIRE_RANGE("desc.pixels", desc->pixels, 0, VW_PIXELS_RGB10A2);
     REQUIRE_RANGE("desc.sharing", desc->sharing, 0, VW_SHARING_LEGACY_HANDLE);
-    REQUIRE_RANGE("desc.restrictions", desc->restrictions, 0, 2 * VW_RESTRICT_FEATURE_LEVEL_10 - 1);
+    REQUIRE_RANGE("desc.restrictions", desc->restrictions, 0, 2 * VW_RESTRICT_NO_CPU_SCALING - 1);
     if (desc->frame_rate != 0)
         REQUIRE_RANGE("desc.frame_rate", desc->frame_rate, 0.001, MAX_FRAME_RATE);
     REQUIRE(desc->pixels != VW_PIXELS_BGRA || desc->sharing,

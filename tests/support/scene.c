@@ -106,8 +106,16 @@ void scene_give(test_scene *scene, int stream, test_frame *frame, test_way way)
     point_tiles_at_frames(scene);
 }
 
+/* Scaling on the CPU has no `fast` of its own. */
+static vw_quality available_quality(vw_quality quality)
+{
+    const bool on_cpu = !(test_restrictions() & VW_RESTRICT_NO_CPU_SCALING);
+    return on_cpu && quality == VW_QUALITY_FAST ? VW_QUALITY_NEAREST : quality;
+}
+
 int scene_add_tile(test_scene *scene, vw_tile_desc desc)
 {
+    desc.quality = available_quality(desc.quality);
     CHECK(scene->model.tile_count < ORACLE_MAX_TILES);
     const int tile = scene->model.tile_count++;
     assert_ok(vw_tile_add(scene->wall, &desc, &scene->tiles[tile]));
@@ -118,6 +126,7 @@ int scene_add_tile(test_scene *scene, vw_tile_desc desc)
 
 void scene_set_tile(test_scene *scene, int tile, vw_tile_desc desc)
 {
+    desc.quality = available_quality(desc.quality);
     assert_ok(vw_tile_set(scene->wall, scene->tiles[tile], &desc));
     scene->model.tiles[tile].desc = desc;
     point_tiles_at_frames(scene);

@@ -32,7 +32,8 @@ static uint32_t restriction_named(const char *name, size_t length)
     } known[] = {{"no_compute", VW_RESTRICT_NO_COMPUTE},
                  {"no_import", VW_RESTRICT_NO_IMPORT},
                  {"no_in_place", VW_RESTRICT_NO_IN_PLACE},
-                 {"feature_level_10", VW_RESTRICT_FEATURE_LEVEL_10}};
+                 {"feature_level_10", VW_RESTRICT_FEATURE_LEVEL_10},
+                 {"cpu_scaling", VW_RESTRICT_NO_CPU_SCALING}};
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (strlen(known[i].name) == length && strncmp(name, known[i].name, length) == 0)
             return known[i].bit;
@@ -47,7 +48,7 @@ uint32_t test_restrictions(void)
         bits |= length ? restriction_named(rest, length) : 0;
         rest += length + (rest[length] == '+');
     }
-    return bits;
+    return bits ^ VW_RESTRICT_NO_CPU_SCALING;
 }
 
 vw_wall_desc test_wall_desc(int width, int height)

@@ -8,7 +8,7 @@
 vw_backend test_backend(void);
 
 /* From VIDWALL_TEST_RESTRICTIONS: any of no_compute, no_import, no_in_place and feature_level_10,
- * joined by "+". */
+ * joined by "+". Tests force the shaders on a software adapter, unless it also has cpu_scaling. */
 uint32_t test_restrictions(void);
 
 /* A manual offscreen wall with those two, `debug` on, and test_log() as its log. */

@@ -24,6 +24,7 @@ const gpu_backend gpu_d3d11 = {
     .run = d3d11_run,
     .clear_image = d3d11_clear_image,
     .copy_image = d3d11_copy_image,
+    .write_image = d3d11_write_image,
     .run_hook = d3d11_run_hook,
     .submit = d3d11_submit,
     .wait = d3d11_wait,

@@ -147,6 +147,32 @@ void d3d11_copy_image(gpu_device *base, gpu_image *to, gpu_image *from)
         (ID3D11Resource *)source->handle, source->subresource, &box);
 }
 
+/* Direct3D 11 has no copy from a buffer to a texture, so the buffer is read as memory. */
+void d3d11_write_image(gpu_device *base, gpu_image *to, vw_rect rect, gpu_buffer *from,
+                       size_t offset, size_t pitch)
+{
+    d3d11_device *device = d3d11_device_of(base);
+    ID3D11DeviceContext1 *context = recording(base);
+    assert(!from->mapped && offset + pitch * (size_t)rect.height <= from->bytes);
+    D3D11_MAPPED_SUBRESOURCE mapping;
+    const HRESULT code = ID3D11DeviceContext1_Map(context, (ID3D11Resource *)from->handle, 0,
+                                                  D3D11_MAP_WRITE, 0, &mapping);
+    if (FAILED(code)) {
+        device->failure = code;
+        return;
+    }
+    const D3D11_BOX box = {(UINT)rect.x,
+                           (UINT)rect.y,
+                           0,
+                           (UINT)(rect.x + rect.width),
+                           (UINT)(rect.y + rect.height),
+                           1};
+    ID3D11DeviceContext1_UpdateSubresource(context, (ID3D11Resource *)d3d11_use_image(to)->handle,
+                                           0, &box, (const char *)mapping.pData + offset,
+                                           (UINT)pitch, 0);
+    ID3D11DeviceContext1_Unmap(context, (ID3D11Resource *)from->handle, 0);
+}
+
 void d3d11_run_hook(gpu_device *base, gpu_image *target, vw_hook_info *info, vw_hook_fn hook,
                     void *user)
 {

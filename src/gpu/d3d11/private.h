@@ -148,6 +148,7 @@ D3D11_ENTRY(upload);
 D3D11_ENTRY(run);
 D3D11_ENTRY(clear_image);
 D3D11_ENTRY(copy_image);
+D3D11_ENTRY(write_image);
 D3D11_ENTRY(run_hook);
 D3D11_ENTRY(submit);
 D3D11_ENTRY(wait);

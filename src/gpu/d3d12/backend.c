@@ -21,6 +21,7 @@ const gpu_backend gpu_d3d12 = {
     .run = d3d12_run,
     .clear_image = d3d12_clear_image,
     .copy_image = d3d12_copy_image,
+    .write_image = d3d12_write_image,
     .run_hook = d3d12_run_hook,
     .submit = d3d12_submit,
     .wait = d3d12_wait,

@@ -101,20 +101,44 @@ void d3d12_clear_image(gpu_device *base, gpu_image *image, const float color[4])
         device->direct.list, d3d12_target_view(device, image), color, 0, NULL);
 }
 
+/* Two copies to one image are not ordered unless a barrier lies between them. */
+static void begin_copy_to(d3d12_device *device, gpu_image *image)
+{
+    if (d3d12_image_of(image)->state == D3D12_RESOURCE_STATE_COPY_DEST)
+        d3d12_transition(device, image, D3D12_RESOURCE_STATE_COMMON);
+    d3d12_transition(device, image, D3D12_RESOURCE_STATE_COPY_DEST);
+}
+
 void d3d12_copy_image(gpu_device *base, gpu_image *to, gpu_image *from)
 {
     d3d12_device *device = d3d12_device_of(base);
     dxgi_assert_copyable(to, from);
-    /* Two copies to one image are not ordered unless a barrier lies between them. */
-    if (d3d12_image_of(to)->state == D3D12_RESOURCE_STATE_COPY_DEST)
-        d3d12_transition(device, to, D3D12_RESOURCE_STATE_COMMON);
-    d3d12_transition(device, to, D3D12_RESOURCE_STATE_COPY_DEST);
+    begin_copy_to(device, to);
     d3d12_transition(device, from, D3D12_RESOURCE_STATE_COPY_SOURCE);
     const D3D12_TEXTURE_COPY_LOCATION target = {.pResource = d3d12_image_of(to)->handle};
     const D3D12_TEXTURE_COPY_LOCATION source = {.pResource = d3d12_image_of(from)->handle};
     const D3D12_BOX box = {.right = (UINT)to->width, .bottom = (UINT)to->height, .back = 1};
     ID3D12GraphicsCommandList_CopyTextureRegion(device->direct.list, &target, 0, 0, 0, &source,
                                                 &box);
+}
+
+void d3d12_write_image(gpu_device *base, gpu_image *to, vw_rect rect, gpu_buffer *from,
+                       size_t offset, size_t pitch)
+{
+    d3d12_device *device = d3d12_device_of(base);
+    assert(offset % D3D12_TEXTURE_DATA_PLACEMENT_ALIGNMENT == 0 &&
+           pitch % D3D12_TEXTURE_DATA_PITCH_ALIGNMENT == 0);
+    assert(from->memory && offset + pitch * (size_t)rect.height <= from->bytes);
+    begin_copy_to(device, to);
+    const D3D12_TEXTURE_COPY_LOCATION target = {.pResource = d3d12_image_of(to)->handle};
+    const D3D12_TEXTURE_COPY_LOCATION source = {
+        .pResource = from->handle,
+        .Type = D3D12_TEXTURE_COPY_TYPE_PLACED_FOOTPRINT,
+        .PlacedFootprint = {
+            offset,
+            {dxgi_format(to->format), (UINT)rect.width, (UINT)rect.height, 1, (UINT)pitch}}};
+    ID3D12GraphicsCommandList_CopyTextureRegion(device->direct.list, &target, (UINT)rect.x,
+                                                (UINT)rect.y, 0, &source, NULL);
 }
 
 void d3d12_run_hook(gpu_device *base, gpu_image *target, vw_hook_info *info, vw_hook_fn hook,

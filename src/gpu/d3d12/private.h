@@ -164,6 +164,7 @@ D3D12_ENTRY(upload);
 D3D12_ENTRY(run);
 D3D12_ENTRY(clear_image);
 D3D12_ENTRY(copy_image);
+D3D12_ENTRY(write_image);
 D3D12_ENTRY(run_hook);
 D3D12_ENTRY(submit);
 D3D12_ENTRY(wait);

@@ -24,6 +24,7 @@ const gpu_backend gpu_vulkan = {
     .run = vulkan_run,
     .clear_image = vulkan_clear_image,
     .copy_image = vulkan_copy_image,
+    .write_image = vulkan_write_image,
     .run_hook = vulkan_run_hook,
     .submit = vulkan_submit,
     .wait = vulkan_wait,

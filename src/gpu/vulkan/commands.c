@@ -85,6 +85,23 @@ void vulkan_copy_image(gpu_device *base, gpu_image *to, gpu_image *from)
                             target->layout, 1, &region, VK_FILTER_NEAREST);
 }
 
+void vulkan_write_image(gpu_device *base, gpu_image *to, vw_rect rect, gpu_buffer *from,
+                        size_t offset, size_t pitch)
+{
+    vulkan_device *device = vulkan_device_of(base);
+    vulkan_image *target = vulkan_image_of(to);
+    const VkBufferImageCopy region = {
+        .bufferOffset = offset,
+        .bufferRowLength = (uint32_t)pitch / 4,
+        .imageSubresource = VULKAN_COLOR_LAYER,
+        .imageOffset = {rect.x, rect.y, 0},
+        .imageExtent = {(uint32_t)rect.width, (uint32_t)rect.height, 1}};
+    vulkan_flush_uploads(device);
+    vulkan_use_image(device, target, VULKAN_USE_COPY_TO);
+    device->vk.CmdCopyBufferToImage(device->commands, from->handle, target->handle, target->layout,
+                                    1, &region);
+}
+
 /* Every pass binds all of its own state, so there is none to take back. */
 void vulkan_run_hook(gpu_device *base, gpu_image *target, vw_hook_info *info, vw_hook_fn hook,
                      void *user)

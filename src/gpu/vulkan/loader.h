@@ -44,6 +44,7 @@
     X(CmdClearAttachments)                                                                         \
     X(CmdCopyBuffer)                                                                               \
     X(CmdCopyImage)                                                                                \
+    X(CmdCopyBufferToImage)                                                                        \
     X(CmdCopyImageToBuffer)                                                                        \
     X(CmdDispatch)                                                                                 \
     X(CmdDraw)                                                                                     \

@@ -224,6 +224,8 @@ void vulkan_publish_copies(vulkan_device *device, VkPipelineStageFlags stages, V
 void vulkan_run(gpu_device *base, const gpu_pass *pass);
 void vulkan_clear_image(gpu_device *base, gpu_image *image, const float color[4]);
 void vulkan_copy_image(gpu_device *base, gpu_image *to, gpu_image *from);
+void vulkan_write_image(gpu_device *base, gpu_image *to, vw_rect rect, gpu_buffer *from,
+                        size_t offset, size_t pitch);
 void vulkan_run_hook(gpu_device *base, gpu_image *target, vw_hook_info *info, vw_hook_fn hook,
                      void *user);
 

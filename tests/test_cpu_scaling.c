@@ -1,0 +1,53 @@
+/* What is particular to drawing without shaders. The pixel tests run on that path too. */
+#include "support/scene.h"
+
+static test_scene *scene_on_cpu(void)
+{
+    test_scene *scene = scene_create(VW_PIXELS_RGBA);
+    vw_wall_desc desc = test_wall_desc(scene->model.width, scene->model.height);
+    desc.restrictions &= ~(uint32_t)VW_RESTRICT_NO_CPU_SCALING;
+    vw_wall_destroy(scene->wall);
+    scene->wall = test_wall_from(&desc);
+    if (test_wall_stats(scene->wall).adapter.kind != VW_ADAPTER_SOFTWARE) {
+        scene_destroy(scene);
+        test_skip("the adapter is not a software one");
+    }
+    return scene;
+}
+
+static void large_tiles_have_no_seams_and_need_no_shader(void **state)
+{
+    (void)state;
+    test_scene *scene = scene_on_cpu();
+    for (int round = 0; round < test_rounds(4); round++) {
+        const vw_frame desc = {.format = test_random_format(),
+                               .width = random_int(200, 1000),
+                               .height = random_int(200, 700)};
+        const vw_tile_desc tile = {.fit = VW_FIT_STRETCH, .rotation = (vw_rotation)(round % 4)};
+        scene_show(scene, 500, 300, test_frame_make_randomly_stored(desc), test_random_way(), tile);
+        scene_check(scene);
+    }
+    assert_int_equal(test_wall_stats(scene->wall).bytes_uploaded, 0);
+    scene_destroy(scene);
+}
+
+static void fast_is_drawn_as_balanced(void **state)
+{
+    (void)state;
+    test_scene *scene = scene_on_cpu();
+    const vw_frame desc = {.format = VW_FORMAT_NV12, .width = 320, .height = 180};
+    scene_show(scene, 64, 36, test_frame_make_randomly_stored(desc), WAY_PUSH, (vw_tile_desc){0});
+    const vw_tile_desc fast = {.stream = scene->streams[0], .quality = VW_QUALITY_FAST};
+    assert_ok(vw_tile_set(scene->wall, scene->tiles[0], &fast));
+    scene_check(scene);
+    scene_destroy(scene);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(large_tiles_have_no_seams_and_need_no_shader),
+        TEST(fast_is_drawn_as_balanced),
+    };
+    return RUN_TESTS(tests, argc, argv);
+}

@@ -268,13 +268,15 @@ static vw_result fit_chain(vulkan_device *device, gpu_surface *surface, VkExtent
               device->vk.GetPhysicalDeviceSurfaceCapabilitiesKHR(device->physical, surface->handle,
                                                                  &caps),
               "measure the window"));
-    const VkExtent2D extent = caps.currentExtent.width == UINT32_MAX ? wanted : caps.currentExtent;
-    if (!extent.width || !extent.height)
+    /* The window has changed again. A picture laid out for another size would flash its edges. */
+    const VkExtent2D actual = caps.currentExtent;
+    if (actual.width != UINT32_MAX &&
+        (actual.width != wanted.width || actual.height != wanted.height))
         return no_back_buffer();
-    if (MAX(extent.width, extent.height) > (uint32_t)device->base.caps.max_image_size)
+    if (MAX(wanted.width, wanted.height) > (uint32_t)device->base.caps.max_image_size)
         return os_fail(VW_ERROR_LIMIT, "a window of %ux%u is too large for this device",
-                       extent.width, extent.height);
-    return chain_fits(surface, extent) ? VW_OK : replace_chain(device, surface, &caps, extent);
+                       wanted.width, wanted.height);
+    return replace_chain(device, surface, &caps, wanted);
 }
 
 static vw_result request_image(vulkan_device *device, gpu_surface *surface, VkExtent2D wanted)

@@ -8,3 +8,18 @@ if(WIN32)
     target_link_libraries(triangle_d3d11 PRIVATE d3dcompiler)
     target_link_libraries(triangle_d3d12 PRIVATE d3dcompiler d3d12)
 endif()
+
+pkg_check_modules(example_sdl2 REQUIRED IMPORTED_TARGET sdl2)
+add_executable(sdl_wall sdl_wall.c)
+target_link_libraries(sdl_wall PRIVATE vidwall PkgConfig::example_sdl2)
+
+if(NOT WIN32)
+    add_executable(x11_wall x11_wall.c)
+    target_link_libraries(x11_wall PRIVATE vidwall X11)
+
+    include(${PROJECT_SOURCE_DIR}/cmake/spirv.cmake)
+    add_executable(triangle_vulkan triangle_vulkan.c)
+    vidwall_embed_spirv(triangle_vulkan ${CMAKE_CURRENT_SOURCE_DIR}/triangle.vert)
+    vidwall_embed_spirv(triangle_vulkan ${CMAKE_CURRENT_SOURCE_DIR}/triangle.frag)
+    target_link_libraries(triangle_vulkan PRIVATE vidwall vulkan)
+endif()

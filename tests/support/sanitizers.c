@@ -16,9 +16,11 @@ SETTING(__asan_default_options, "protect_shadow_gap=0:allocator_may_return_null=
 SETTING(__ubsan_default_options, "print_stacktrace=1")
 SETTING(__lsan_default_options, "print_suppressions=0")
 /* The layer leaks its record of each command buffer; it reports undestroyed objects by itself. */
-SETTING(__lsan_default_suppressions, "leak:libVkLayer_khronos_validation.so\n"
-                                     "leak:libfontconfig\n"
-                                     "leak:libdbus-1\n")
+SETTING(__lsan_default_suppressions,
+        "leak:libVkLayer_khronos_validation.so\n"
+        "leak:libfontconfig\n"
+        "leak:xcb_register_for_special_xge\n" /* kept if the server dies */
+        "leak:libdbus-1\n")
 SETTING(__tsan_default_options, "halt_on_error=1:second_deadlock_stack=1")
 /* These synchronise by atomics and futexes, which cannot be seen in uninstrumented code. */
 SETTING(__tsan_default_suppressions, "called_from_lib:libvulkan_lvp.so\n"

@@ -1,0 +1,3 @@
+target_sources(${test} PRIVATE ${folder}/vulkan_host.c)
+target_link_libraries(${test} PRIVATE vulkan)
+set(restrictions no_compute)

@@ -1,0 +1,2 @@
+target_sources(${test} PRIVATE ${folder}/child.c)
+set(labels race)

@@ -31,6 +31,26 @@ static void large_tiles_have_no_seams_and_need_no_shader(void **state)
     scene_destroy(scene);
 }
 
+static void strong_shrinking_is_exact_in_any_part_of_a_picture(void **state)
+{
+    (void)state;
+    test_scene *scene = scene_on_cpu();
+    for (int round = 0; round < test_rounds(40); round++) {
+        test_context("round %d", round);
+        const int width = round % 4 ? random_int(1, 6) : random_int(100, 300);
+        const vw_frame desc = {.format = VW_FORMAT_I420,
+                               .width = (int)(width * random_real(8, 50)),
+                               .height = random_int(48, 120),
+                               .flip_x = random_one_in(2)};
+        const vw_tile_desc tile = {.fit = VW_FIT_STRETCH,
+                                   .zoom = (float)random_real(1, 2),
+                                   .pan = {(float)random_real(-0.3, 0.3), 0}};
+        scene_show(scene, width, 3, test_frame_make(desc, (test_storage){0}), WAY_LEND, tile);
+        scene_check(scene);
+    }
+    scene_destroy(scene);
+}
+
 static void fast_is_drawn_as_balanced(void **state)
 {
     (void)state;
@@ -47,6 +67,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         TEST(large_tiles_have_no_seams_and_need_no_shader),
+        TEST(strong_shrinking_is_exact_in_any_part_of_a_picture),
         TEST(fast_is_drawn_as_balanced),
     };
     return RUN_TESTS(tests, argc, argv);

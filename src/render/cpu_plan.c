@@ -92,9 +92,11 @@ static vw_result aim_component(renderer *self, const scene_picture *picture, int
             filter.origin + filter.stride * (rect_start(rect, along) -
                                              rect_start(picture->look.whole, along) + 0.5);
         const double end = start + filter.stride * (pixels - 1);
-        const double reach = fmax(filter.radius, 1);
-        const int32_t low = (int32_t)fmax(samples.first, floor(fmin(start, end) - reach));
-        const int32_t high = (int32_t)fmin(samples.last, ceil(fmax(start, end) + reach));
+        /* Not one sample to spare: with over 16 rows to a pixel, zimg 3.0's vector code gives wrong
+         * values unless the first column is one that it reads. */
+        const double reach = fmax(filter.radius, 1) - 1e-4;
+        const int32_t low = (int32_t)fmax(samples.first, floor(fmin(start, end) - reach) + 1);
+        const int32_t high = (int32_t)fmin(samples.last, ceil(fmax(start, end) + reach) - 1);
         const bool reversed = filter.stride < 0;
         component->first += (reversed ? high : low) * steps[axis];
         component->steps[along] = reversed ? -steps[axis] : steps[axis];

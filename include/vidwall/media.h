@@ -74,14 +74,13 @@ typedef struct vw_media_desc {
     /* A URL if it starts with a scheme and "://", standard input if it is "-", and else a path, in
      * which no character is special. */
     const char *input;
-    const char
-        *name; /* for vw_media_status. Default: the file's name, or the URL without secrets */
-    vw_media_kind kind;
-    bool no_tile;      /* Default: the stream gets a tile in the wall's grid */
+    const char *name;  /* for the status. Default: the file's name, or the URL without secrets */
     void *stream_user; /* as vw_stream_desc.user */
-    vw_matrix matrix;  /* of YUV pictures. Default: as tagged */
-    vw_range range;    /* of YUV and grey pictures. Default: as tagged */
+    vw_media_kind kind;
+    vw_matrix matrix; /* of YUV pictures. Default: as tagged */
+    vw_range range;   /* of YUV and grey pictures. Default: as tagged */
     vw_sound sound;
+    bool no_tile;  /* Default: the stream gets a tile in the wall's grid */
     bool insecure; /* accept any TLS certificate */
     /* A PEM file of the certificates to trust. Default: the system's */
     const char *trusted_certificates;
@@ -89,7 +88,9 @@ typedef struct vw_media_desc {
     /* Files. */
     vw_format raw_format; /* headerless frames without padding. Default: the file says */
     int32_t raw_width, raw_height;
-    double raw_rate; /* frames a second. Default: 25 */
+    double raw_rate;     /* frames a second. Default: 25 */
+    bool hide_subtitles; /* from the tile; events and vw_media_get_subtitle() still have them */
+    bool no_wait;        /* open in the background like a camera, and report failure as a state */
     bool loop;
     bool paused;
     vw_time start; /* the position to open at, as for vw_media_seek() */
@@ -98,11 +99,9 @@ typedef struct vw_media_desc {
      * long as the longest, and the others hold their last picture. To start together, open the
      * first one paused. */
     vw_media *in_step_with;
-    bool no_wait; /* open in the background like a camera, and report failure as a state */
     /* Default: the .srt, .ass, .ssa or .vtt file of the same name beside it, or else its own text
      * subtitles */
     const char *subtitle_file;
-    bool hide_subtitles; /* keep them off the tile; events and vw_media_get_subtitle() have them */
 
     /* Cameras. */
     const char *substream; /* the URL of a smaller picture of the same view */

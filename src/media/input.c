@@ -206,6 +206,14 @@ void input_close(input *source)
         avio_closep(&source->local);
 }
 
+bool input_exists(const char *path)
+{
+    char *url = av_asprintf("file:%s", path);
+    const bool exists = url && avio_check(url, 0) >= 0;
+    av_free(url);
+    return exists;
+}
+
 bool input_is_seekable(const input *source)
 {
     const AVFormatContext *format = source->format;

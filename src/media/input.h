@@ -25,6 +25,7 @@ typedef struct input {
 vw_result input_open(input *source);
 void input_close(input *source);
 
+bool input_exists(const char *path);
 bool input_is_seekable(const input *source);
 
 /* The best stream of that type which belongs with `video` (or -1), or NULL. */

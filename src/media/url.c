@@ -164,6 +164,17 @@ void url_blot_secrets(const char *url, char *text)
     }
 }
 
+void url_blot_mistyped(char *path, size_t size)
+{
+    const bool has_drive = path[0] && path[1] == ':';
+    char *colon = strchr(path + (has_drive ? 2 : 0), ':');
+    const char *at = colon ? strrchr(colon, '@') : NULL;
+    char *rest = at ? av_asprintf(":***%s", at) : NULL;
+    if (rest)
+        text_copy(colon, size - (size_t)(colon - path), rest);
+    av_free(rest);
+}
+
 vw_media_kind vw_media_kind_of(const char *input)
 {
     static const char *const files[] = {".mp4", ".m4v", ".mov", ".mkv",  ".webm", ".avi",

@@ -13,6 +13,10 @@ bool url_has_scheme(const char *input, const char *schemes);
  * URL apart before it complains about it, so the pieces turn up outside any URL. */
 void url_blot_secrets(const char *url, char *text);
 
+/* For a path that names no file, and so may be a mistyped URL: changes "user:password@" in it to
+ * "user:***@". */
+void url_blot_mistyped(char *path, size_t size);
+
 /* Copies as much as fits, and never half a character. */
 void text_copy(char *to, size_t size, const char *from);
 

@@ -149,6 +149,20 @@ static void secrets_are_taken_out_of_urls(void **state)
     assert_string_equal(text, "a视");
 }
 
+static void a_mistyped_url_keeps_its_password_too(void **state)
+{
+    (void)state;
+    static const char *const inputs[] = {"rtsp:/admin:hunter2@door/a", "admin:hunter2@door"};
+    vw_wall *wall = test_wall(64, 48);
+    vw_media *media = NULL;
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        CHECK(vw_media_open(wall, &(vw_media_desc){.input = inputs[i]}, &media) != VW_OK);
+        assert_says(vw_last_error(), ":***@door");
+        CHECK(!strstr(vw_last_error(), "hunter2"));
+    }
+    vw_wall_destroy(wall);
+}
+
 static void urls_are_cameras_unless_they_name_a_file(void **state)
 {
     (void)state;
@@ -167,6 +181,7 @@ int main(int argc, char **argv)
                                        TEST(failure_in_the_background_becomes_the_state),
                                        TEST(odd_names_are_just_names),
                                        TEST(secrets_are_taken_out_of_urls),
+                                       TEST(a_mistyped_url_keeps_its_password_too),
                                        TEST(urls_are_cameras_unless_they_name_a_file)};
     return RUN_TESTS(tests, argc, argv);
 }

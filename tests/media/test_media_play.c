@@ -55,15 +55,21 @@ static void a_pause_holds_the_picture_of_its_position(void **state)
     vw_wall_destroy(wall);
 }
 
+static vw_time checked_time_in_loop(vw_wall *wall, vw_media *media)
+{
+    const int frame = frame_showing(wall, media);
+    const vw_time time = stats_of(media).pts;
+    assert_int_equal(frame * FRAME, time % VW_SECOND);
+    return time;
+}
+
 static void loops_lose_no_frame_and_no_time(void **state)
 {
     (void)state;
     vw_wall *wall = test_wall(64, 48);
     vw_media *media = open_media(wall, (vw_media_desc){.input = clip("short.mp4"), .loop = true});
     assert_ok(vw_media_set_speed(media, 3));
-    PLAY_UNTIL(wall,
-               (assert_int_equal(frame_showing(wall, media), stats_of(media).pts / FRAME % 25),
-                stats_of(media).pts > 3 * VW_SECOND));
+    PLAY_UNTIL(wall, checked_time_in_loop(wall, media) > 3 * VW_SECOND);
     CHECK(status_of(media)->state == VW_MEDIA_PLAYING);
     CHECK(frames_decoded(media) > 75 && status_of(media)->position <= VW_SECOND);
 
@@ -83,10 +89,10 @@ static void files_stay_in_step_through_loops(void **state)
         open_media(wall, (vw_media_desc){.input = clip("short.mp4"), .in_step_with = longer});
     assert_ok(vw_media_set_loop(longer, true));
     assert_ok(vw_media_set_paused(shorter, false));
-    PLAY_UNTIL(wall,
-               frame_showing(wall, shorter) < 24 && stats_of(shorter).pts == stats_of(longer).pts);
-    CHECK(stats_of(shorter).pts >= 100 * FRAME);
-    assert_int_equal(frame_showing(wall, longer), frame_showing(wall, shorter));
+    PLAY_UNTIL(wall, stats_of(shorter).pts > 100 * FRAME && stats_of(longer).pts > 100 * FRAME);
+    /* The shorter one has waited for the longer, rather than looping by itself. */
+    const int second_lap = frame_showing(wall, shorter);
+    assert_int_equal(stats_of(shorter).pts % (100 * FRAME), second_lap * FRAME);
 
     assert_ok(vw_media_set_paused(longer, true));
     const int frame = frame_of(wall, longer);

@@ -6,8 +6,16 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-enum { RATE = 48000, SAMPLE_BYTES = 2 * sizeof(float), MOST_SAMPLES = 60 * RATE, MOST_BEEPS = 64 };
+enum {
+    RATE = 48000,
+    PERIOD = 512,
+    SAMPLE_BYTES = 2 * sizeof(float),
+    MOST_SAMPLES = 60 * RATE,
+    MOST_BEEPS = 64
+};
 
 static const float loud = 0.05F;
 
@@ -20,35 +28,32 @@ typedef struct recording {
 } recording;
 
 static recording heard;
-
-static const char *recording_path(void)
-{
-    return clip("sound-card.raw");
-}
+static const char *recording_path;
 
 /* The library asks for 512 samples at a time, which is 10.7 ms; the card takes `period` for them.
  */
 static void use_sound_card(const char *driver, const char *period)
 {
-    (void)remove(recording_path());
+    /* On Windows, SDL reads the delay over the file's name; so the two are made the same. */
+    recording_path = period;
+    CHECK(chdir(clip("")) == 0);
+    (void)remove(recording_path);
     SDL_setenv("SDL_AUDIODRIVER", driver, 1);
-    SDL_setenv("SDL_DISKAUDIOFILE", recording_path(), 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", recording_path, 1);
     SDL_setenv("SDL_DISKAUDIODELAY", period, 1);
     SDL_LogSetAllPriority(SDL_NUM_LOG_PRIORITIES);
 }
 
 static long samples_played(void)
 {
-    FILE *file = fopen(recording_path(), "rb");
-    CHECK(file && fseek(file, 0, SEEK_END) == 0);
-    const long bytes = ftell(file);
-    (void)fclose(file);
-    return bytes / SAMPLE_BYTES;
+    struct stat about;
+    return stat(recording_path, &about) == 0 ? (long)about.st_size / SAMPLE_BYTES : 0;
 }
 
+/* The card must be closed, as Windows does not share its file. */
 static void read_recording(long from)
 {
-    FILE *file = fopen(recording_path(), "rb");
+    FILE *file = fopen(recording_path, "rb");
     CHECK(file);
     heard.count = (long)fread(heard.samples, SAMPLE_BYTES, MOST_SAMPLES, file);
     (void)fclose(file);
@@ -80,7 +85,7 @@ static int watch_flashes(vw_wall *wall, vw_media *media, long flashes[MOST_BEEPS
         const vw_time position = stats_of(media).pts % (5 * VW_SECOND);
         const bool lit = position >= VW_SECOND / 2 && position % (VW_SECOND / 2) < VW_SECOND / 10;
         if (lit && !was_lit) {
-            flashes[count++] = played;
+            flashes[count++] = played - PERIOD / 2;  /* the last period is still playing */
             CHECK(frame_showing(wall, media) > 255); /* white */
         }
         was_lit = lit;
@@ -93,7 +98,7 @@ static int watch_flashes(vw_wall *wall, vw_media *media, long flashes[MOST_BEEPS
 static double milliseconds_from_beep_to_flash(vw_wall *wall, vw_media *media)
 {
     enum { FLASHES = 7 };
-    long flashes[MOST_BEEPS];
+    long flashes[MOST_BEEPS] = {0};
     double offsets[FLASHES];
     assert_int_equal(watch_flashes(wall, media, flashes, FLASHES), FLASHES);
     play_for(wall, 200 * VW_MILLISECOND);
@@ -167,11 +172,16 @@ static void double_speed_keeps_sync_and_pitch(void **state)
     vw_wall_destroy(wall);
 }
 
-static float peak_of_next_stretch(vw_wall *wall)
+/* Turns the sound off to read it, and on again. */
+static float peak_of_next_stretch(vw_wall *wall, vw_media *media)
 {
     const long from = samples_played() + RATE / 2;
     PLAY_UNTIL(wall, samples_played() > from + RATE / 4);
+    assert_ok(vw_media_set_sound(media, false));
+    PLAY_UNTIL(wall, !status_of(media)->audible);
     read_recording(from);
+    assert_ok(vw_media_set_sound(media, true));
+    PLAY_UNTIL(wall, status_of(media)->audible);
     return heard.peak;
 }
 
@@ -186,19 +196,39 @@ static void volume_mute_and_the_choice_of_sound(void **state)
     assert_ok(vw_media_set_sound(media, true));
     PLAY_UNTIL(wall, status_of(media)->audible);
     const double full = 0.125 * sqrt(0.5); /* the tone is mono, and shared by two speakers */
-    assert_near(peak_of_next_stretch(wall), full, 0.005);
+    assert_near(peak_of_next_stretch(wall, media), full, 0.005);
 
     assert_ok(vw_media_set_volume(media, 0.5));
-    assert_near(peak_of_next_stretch(wall), full / 2, 0.005);
+    assert_near(peak_of_next_stretch(wall, media), full / 2, 0.005);
     assert_ok(vw_media_set_muted(media, true));
-    assert_near(peak_of_next_stretch(wall), 0, 0);
+    assert_near(peak_of_next_stretch(wall, media), 0, 0);
     assert_ok(vw_media_set_muted(media, false));
     assert_ok(vw_media_set_paused(media, true));
-    assert_near(peak_of_next_stretch(wall), 0, 0);
-
-    assert_ok(vw_media_set_sound(media, false));
-    PLAY_UNTIL(wall, !status_of(media)->audible);
+    assert_near(peak_of_next_stretch(wall, media), 0, 0);
     vw_media_close(media);
+    vw_wall_destroy(wall);
+}
+
+static void a_steady_tone_plays_without_a_click(void **state)
+{
+    (void)state;
+    static const double speeds[] = {1, 0.5, 1.5};
+    vw_wall *wall = test_wall(64, 48);
+    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
+        use_sound_card("disk", "10");
+        vw_media *media = open_still(wall, "numbered.mkv", VW_SECOND);
+        assert_ok(vw_media_set_speed(media, speeds[i]));
+        assert_ok(vw_media_set_sound(media, true));
+        assert_ok(vw_media_set_paused(media, false));
+        PLAY_UNTIL(wall, samples_played() > 3 * RATE / 2);
+        vw_media_close(media);
+        read_recording(0);
+        CHECK(heard.beep_count == 1);
+        /* The steepest part of a wave of 440 Hz, and a tenth more for the encoder's noise. */
+        const double steepest = 1.1 * heard.peak * 2 * acos(-1) * 440 / RATE;
+        for (long at = heard.beeps[0] + RATE / 10; at < heard.beeps[0] + RATE / 2; at++)
+            assert_near(heard.samples[at][0], heard.samples[at - 1][0], steepest);
+    }
     vw_wall_destroy(wall);
 }
 
@@ -218,9 +248,11 @@ static void no_device_is_no_failure(void **state)
 
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {
-        TEST(video_follows_a_fast_card_and_a_slow_one),
-        TEST(sync_survives_a_pause_a_seek_and_a_loop), TEST(double_speed_keeps_sync_and_pitch),
-        TEST(volume_mute_and_the_choice_of_sound), TEST(no_device_is_no_failure)};
+    const struct CMUnitTest tests[] = {TEST(video_follows_a_fast_card_and_a_slow_one),
+                                       TEST(sync_survives_a_pause_a_seek_and_a_loop),
+                                       TEST(double_speed_keeps_sync_and_pitch),
+                                       TEST(volume_mute_and_the_choice_of_sound),
+                                       TEST(a_steady_tone_plays_without_a_click),
+                                       TEST(no_device_is_no_failure)};
     return RUN_TESTS(tests, argc, argv);
 }

@@ -89,23 +89,32 @@ static void a_self_signed_camera_is_refused_unless_insecure(void **state)
     vw_wall_destroy(wall);
 }
 
+/* Over HTTPS, with the certificate of `owner`. Each file holds a whole response. */
+static pid_t serve_clips(const server *owner, int *port)
+{
+    char address[32];
+    close(reserve_port(port));
+    (void)snprintf(address, sizeof address, "127.0.0.1:%d", *port);
+    const pid_t web = start_process((const char *[]){
+        "env", "-C", clip(""), "openssl", "s_server", "-HTTP", "-accept", address, "-cert",
+        server_file(owner, "server.crt"), "-key", server_file(owner, "server.key"), NULL});
+    await_port(*port);
+    return web;
+}
+
 static void https_takes_a_certificate_only_if_it_is_trusted(void **state)
 {
     (void)state;
     need_camera();
     int port = 0;
-    char address[32];
-    close(reserve_port(&port));
-    (void)snprintf(address, sizeof address, "127.0.0.1:%d", port);
-    const pid_t web = start_process((const char *[]){
-        "env", "-C", clip(""), "openssl", "s_server", "-WWW", "-accept", address, "-cert",
-        server_file(&rtsp, "server.crt"), "-key", server_file(&rtsp, "server.key"), NULL});
-    await_port(port);
+    const pid_t web = serve_clips(&rtsp, &port);
 
     vw_wall *wall = test_wall(64, 48);
     vw_media *media = NULL;
-    vw_media_desc desc = {
-        .input = url_of("https://", port, "numbered.webm"), .paused = true, .start = 30 * FRAME};
+    vw_media_desc desc = {.input = url_of("https://", port, "numbered.webm.http"),
+                          .kind = VW_MEDIA_FILE,
+                          .paused = true,
+                          .start = 30 * FRAME};
     assert_fails(vw_media_open(wall, &desc, &media), VW_ERROR_IO, "certificate");
     desc.trusted_certificates = server_file(&rtsp, "server.crt");
     media = open_media(wall, desc);
@@ -113,6 +122,38 @@ static void https_takes_a_certificate_only_if_it_is_trusted(void **state)
     vw_media_close(media);
     vw_wall_destroy(wall);
     kill_process(web);
+}
+
+static void a_playlist_s_segments_are_verified_too(void **state)
+{
+    (void)state;
+    need_camera();
+    server stranger = {0};
+    start_server(&stranger);
+    int ports[2];
+    const pid_t webs[] = {serve_clips(&rtsp, &ports[0]), serve_clips(&stranger, &ports[1])};
+    vw_wall *wall = test_wall(64, 48);
+    for (int owner = 0; owner < 2; owner++) {
+        FILE *list = fopen(clip("list.m3u8"), "w");
+        CHECK(list);
+        (void)fprintf(list,
+                      "HTTP/1.0 200 OK\r\nConnection: close\r\n\r\n"
+                      "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n%s\n#EXT-X-ENDLIST\n",
+                      url_of("https://", ports[owner], "segment.ts"));
+        (void)fclose(list);
+        const vw_media_desc desc = {.input = url_of("https://", ports[0], "list.m3u8"),
+                                    .trusted_certificates = server_file(&rtsp, "server.crt")};
+        vw_media *media = NULL;
+        if (owner == 0)
+            assert_ok(vw_media_open(wall, &desc, &media));
+        else
+            assert_fails(vw_media_open(wall, &desc, &media), VW_ERROR_DATA, "certificate");
+        vw_media_close(media);
+    }
+    vw_wall_destroy(wall);
+    kill_process(webs[0]);
+    kill_process(webs[1]);
+    kill_process(stranger.process);
 }
 
 static void note_closing(void *closed, const vw_media_event *event)
@@ -159,6 +200,7 @@ int main(int argc, char **argv)
                                        TEST(ffmpeg_s_own_lines_lose_their_tokens),
                                        TEST(a_self_signed_camera_is_refused_unless_insecure),
                                        TEST(https_takes_a_certificate_only_if_it_is_trusted),
+                                       TEST(a_playlist_s_segments_are_verified_too),
                                        TEST(a_silent_server_holds_up_neither_open_nor_close),
                                        TEST(an_unknown_protocol_fails_for_good)};
     return RUN_TESTS(tests, argc, argv);

@@ -1,5 +1,4 @@
 /* Four cameras in an SDL2 window, on Windows, X11 or Wayland. */
-#define SDL_MAIN_HANDLED
 #include <SDL.h>
 #include <SDL_syswm.h>
 
@@ -19,8 +18,9 @@ static vw_window native_window(SDL_Window *window)
 #endif
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    (void)argc, (void)argv;
     vw_wall_desc desc = {.width = 960, .height = 540};
     SDL_Window *window =
         SDL_CreateWindow("vidwall in SDL", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,

@@ -149,10 +149,11 @@ static void unusable_device_or_texture_is_named(void **state)
 
 static void count_release(void *user)
 {
-    ++*(int *)user;
+    ++*(atomic_int *)user;
 }
 
-static void lend(vw_wall *wall, vw_stream *stream, const host_texture *texture, int *releases)
+static void lend(vw_wall *wall, vw_stream *stream, const host_texture *texture,
+                 atomic_int *releases)
 {
     const vw_frame frame = {.format = texture->texture.pixels == VW_PIXELS_BGRA ? VW_FORMAT_RGB32
                                                                                 : VW_FORMAT_RGBX,
@@ -172,7 +173,7 @@ static void lent_textures_show_and_come_back(void **state)
     const host_texture textures[] = {
         make_target(&device, VW_PIXELS_RGBA),
         host_texture_create(&device, WIDTH, HEIGHT, VW_PIXELS_BGRA, VK_IMAGE_LAYOUT_GENERAL)};
-    int releases = 0;
+    atomic_int releases = 0;
     for (int round = 0; round < 6; round++) {
         const vw_color color = round % 3 ? orange : blue;
         /* Alpha is not a part of the frame. */
@@ -180,12 +181,12 @@ static void lent_textures_show_and_come_back(void **state)
         lend(wall, stream, &textures[round % 2], &releases);
         assert_wall_color(wall, color);
         assert_ok(vw_wall_finish(wall));
-        REPEAT_UNTIL (releases >= round)
+        REPEAT_UNTIL (atomic_load(&releases) >= round)
             test_draw(wall);
     }
     test_push_color(stream, WIDTH, HEIGHT, blue, VW_NO_TIME);
     assert_wall_color(wall, blue);
-    REPEAT_UNTIL (releases == 6)
+    REPEAT_UNTIL (atomic_load(&releases) == 6)
         test_draw(wall);
     for (size_t i = 0; i < COUNT_OF(textures); i++)
         host_texture_destroy(&device, &textures[i]);
@@ -203,7 +204,7 @@ static void loss_returns_lent_textures_before_their_device_goes(void **state)
     vw_stream *stream = test_stream(wall);
     const host_texture texture = make_target(&device, VW_PIXELS_RGBA);
     host_texture_fill(&device, &texture, orange);
-    int releases = 0;
+    atomic_int releases = 0;
     lend(wall, stream, &texture, &releases);
     assert_wall_color(wall, orange);
     lend(wall, stream, &texture, &releases);

@@ -50,4 +50,11 @@ test_triangle_vulkan() {
     holds out.png 'p{320,64}.r > 0.9 && p{495,300}.g > 0.9 && p{145,300}.b > 0.9'
 }
 
+test_library_is_silent_outside_a_session() {
+    need_example triangle_vulkan
+    unset XDG_RUNTIME_DIR DISPLAY
+    run_built triangle_vulkan out.png &>output.txt
+    [[ ! -s output.txt ]] || fail "it printed: $(<output.txt)"
+}
+
 run_tests "$@"

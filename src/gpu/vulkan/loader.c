@@ -2,6 +2,7 @@
 
 #include "os/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #ifdef _WIN32
@@ -84,7 +85,8 @@ static vw_result choose_instance_extensions(const vulkan_functions *vk, const ch
 static vw_result create_instance(vulkan_instance *instance, const vulkan_functions *vk, bool debug)
 {
     static const char *const for_windows[] = {"VK_KHR_surface", "VK_KHR_win32_surface",
-                                              "VK_KHR_xcb_surface", "VK_KHR_wayland_surface", NULL};
+                                              "VK_KHR_xcb_surface", NULL};
+    static const char *const for_wayland[] = {"VK_KHR_wayland_surface", NULL};
     static const char *const for_debugging[] = {"VK_EXT_debug_utils", "VK_EXT_validation_features",
                                                 NULL};
     if (!GLOBAL_FUNCTION(vk, EnumerateInstanceVersion))
@@ -94,6 +96,9 @@ static vw_result create_instance(vulkan_instance *instance, const vulkan_functio
         TRY(choose_instance_extensions(vk, validation_layer, for_debugging, &extensions));
     const bool validate = extensions.count == 2;
     TRY(choose_instance_extensions(vk, NULL, for_windows, &extensions));
+    /* With this one Mesa looks for a compositor, and prints an error if it has nowhere to look. */
+    if (getenv("XDG_RUNTIME_DIR") || getenv("WAYLAND_DISPLAY"))
+        TRY(choose_instance_extensions(vk, NULL, for_wayland, &extensions));
 
     const VkValidationFeatureEnableEXT synchronization =
         VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;

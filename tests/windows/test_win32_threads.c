@@ -1,5 +1,5 @@
 /* The host's UI thread against the library's. A deadlock ends in the watchdog. */
-#include "os/win32.h"
+#include "gpu/dxgi/common.h"
 #include "windows/support/panel.h"
 #include "windows/support/scene.h"
 
@@ -131,6 +131,30 @@ static void the_child_follows_and_can_be_renewed(void **state)
     os_window_close(window);
 }
 
+static HRESULT never_removed(gpu_device *device)
+{
+    (void)device;
+    return S_OK;
+}
+
+static void a_display_that_takes_no_frames_is_tried_again(void **state)
+{
+    (void)state;
+    panel_open(&panel, 64, 36);
+    dxgi_chain chain = {.presenter.removal = never_removed,
+                        .room = CreateSemaphoreW(NULL, 0, 1, NULL)};
+    assert_ok(os_window_open(vw_window_win32(panel.handle), count_change, NULL, &chain.window));
+    chain.child = (HWND)(uintptr_t)os_window_presentable(chain.window).handle;
+    int timeouts = 0;
+    while (timeouts < 100 && dxgi_chain_wait(&chain) == VW_ERROR_TIMEOUT)
+        timeouts++;
+    assert_in_range(timeouts, 1, 20);
+    CHECK(chain.acquired);
+    dxgi_chain_destroy(&chain);
+    os_window_close(chain.window);
+    panel_close(&panel);
+}
+
 static void waits_and_sleeps_are_never_early(void **state)
 {
     (void)state;
@@ -154,6 +178,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         TEST(waits_and_sleeps_are_never_early),
         TEST(the_child_follows_and_can_be_renewed),
+        TEST(a_display_that_takes_no_frames_is_tried_again),
         TEST(ui_thread_calls_while_it_is_sent_messages),
         TEST(ui_thread_destroys_the_form_while_it_is_sent_messages),
         TEST(a_worker_needs_nothing_of_a_blocked_ui_thread),

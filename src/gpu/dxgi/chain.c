@@ -4,6 +4,7 @@ enum {
     /* Two, so that the CPU prepares a frame while the GPU draws the one before. */
     FRAMES_QUEUED = 2,
     LONGEST_WAIT_MS = 100,
+    MOST_TIMEOUTS = 10,
 };
 
 /* While the device lives, whatever is wrong is mended by a new swap chain. */
@@ -126,12 +127,22 @@ vw_result dxgi_chain_resize(dxgi_chain *chain, int32_t width, int32_t height)
     return VW_OK;
 }
 
+/* Should the system ever fail to count a frame as shown, only presenting gets the count going
+ * again. */
+static bool has_room(dxgi_chain *chain)
+{
+    if (chain->room && WaitForSingleObject(chain->room, LONGEST_WAIT_MS) == WAIT_TIMEOUT &&
+        ++chain->timeouts < MOST_TIMEOUTS)
+        return false;
+    chain->timeouts = 0;
+    return true;
+}
+
 vw_result dxgi_chain_wait(dxgi_chain *chain)
 {
     if (child_of(chain->window) != chain->child)
         return os_fail(VW_ERROR_SURFACE_LOST, "the swap chain's window was destroyed");
-    if (chain->room && !chain->acquired &&
-        WaitForSingleObject(chain->room, LONGEST_WAIT_MS) == WAIT_TIMEOUT) {
+    if (!chain->acquired && !has_room(chain)) {
         TRY(check(chain, chain->presenter.removal(chain->presenter.device),
                   "wait for the display"));
         return os_fail(VW_ERROR_TIMEOUT, "the display takes no frames");

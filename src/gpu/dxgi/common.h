@@ -110,7 +110,8 @@ typedef struct dxgi_chain {
     os_window *window;
     HWND child;
     IDXGISwapChain1 *handle;
-    HANDLE room; /* counts the frames that may be presented; NULL where the system lacks it */
+    HANDLE room;  /* counts the frames that may be presented; NULL where the system lacks it */
+    int timeouts; /* in a row, of waits for room */
     UINT flags;
     bool tearing, acquired;
     int32_t width, height;

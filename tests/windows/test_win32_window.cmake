@@ -1,0 +1,2 @@
+# It reads the screen and moves the mouse.
+set(serial true)

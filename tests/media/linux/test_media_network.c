@@ -124,24 +124,32 @@ static void https_takes_a_certificate_only_if_it_is_trusted(void **state)
     kill_process(web);
 }
 
+static void write_playlist(const char *segment)
+{
+    char body[512];
+    const int length =
+        snprintf(body, sizeof body,
+                 "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n%s\n#EXT-X-ENDLIST\n", segment);
+    FILE *list = fopen(clip("list.m3u8"), "w");
+    CHECK(list);
+    (void)fprintf(list, "HTTP/1.0 200 OK\r\nContent-Length: %d\r\n\r\n%s", length, body);
+    (void)fclose(list);
+}
+
 static void a_playlist_s_segments_are_verified_too(void **state)
 {
     (void)state;
     need_camera();
     server stranger = {0};
     start_server(&stranger);
-    int ports[2];
-    const pid_t webs[] = {serve_clips(&rtsp, &ports[0]), serve_clips(&stranger, &ports[1])};
+    /* One serves the playlist, as each takes a single connection at a time. */
+    int ports[3];
+    const pid_t webs[] = {serve_clips(&rtsp, &ports[0]), serve_clips(&stranger, &ports[1]),
+                          serve_clips(&rtsp, &ports[2])};
     vw_wall *wall = test_wall(64, 48);
     for (int owner = 0; owner < 2; owner++) {
-        FILE *list = fopen(clip("list.m3u8"), "w");
-        CHECK(list);
-        (void)fprintf(list,
-                      "HTTP/1.0 200 OK\r\nConnection: close\r\n\r\n"
-                      "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n%s\n#EXT-X-ENDLIST\n",
-                      url_of("https://", ports[owner], "segment.ts"));
-        (void)fclose(list);
-        const vw_media_desc desc = {.input = url_of("https://", ports[0], "list.m3u8"),
+        write_playlist(url_of("https://", ports[owner], "segment.ts"));
+        const vw_media_desc desc = {.input = url_of("https://", ports[2], "list.m3u8"),
                                     .trusted_certificates = server_file(&rtsp, "server.crt")};
         vw_media *media = NULL;
         if (owner == 0)
@@ -151,8 +159,8 @@ static void a_playlist_s_segments_are_verified_too(void **state)
         vw_media_close(media);
     }
     vw_wall_destroy(wall);
-    kill_process(webs[0]);
-    kill_process(webs[1]);
+    for (size_t i = 0; i < COUNT_OF(webs); i++)
+        kill_process(webs[i]);
     kill_process(stranger.process);
 }
 

@@ -62,7 +62,7 @@ static void make_layout(struct host *host, VkDevice device)
 {
     const VkPipelineLayoutCreateInfo info = {
         VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .pushConstantRangeCount = 1,
-        .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_ALL, 0, 64}};
+        .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_ALL_GRAPHICS, 0, 64}};
     vkCreatePipelineLayout(device, &info, NULL, &host->layout);
 }
 
@@ -80,7 +80,8 @@ static void paint(const struct host *host, const vw_hook_info *info, vw_rect rec
     uint8_t junk[64];
     memset(junk, 0x7f, sizeof junk);
     vkCmdBindPipeline(info->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, host->pipeline);
-    vkCmdPushConstants(info->commands, host->layout, VK_SHADER_STAGE_ALL, 0, sizeof junk, junk);
+    vkCmdPushConstants(info->commands, host->layout, VK_SHADER_STAGE_ALL_GRAPHICS, 0, sizeof junk,
+                       junk);
     vkCmdDraw(info->commands, 2, 1, 0, 0);
     vkCmdSetViewport(info->commands, 0, 1, &(VkViewport){0, 0, 1, 1, 0, 1});
     vkCmdSetScissor(info->commands, 0, 1, &(VkRect2D){{0, 0}, {1, 1}});

@@ -23,12 +23,15 @@ SETTING(__lsan_default_suppressions,
         "leak:libdbus-1\n")
 SETTING(__tsan_default_options, "halt_on_error=1:second_deadlock_stack=1")
 /* These synchronise by atomics and futexes, which cannot be seen in uninstrumented code. */
-SETTING(__tsan_default_suppressions, "called_from_lib:libvulkan_lvp.so\n"
-                                     "called_from_lib:libVkLayer_khronos_validation.so\n"
-                                     "race:libLLVM\n"
-                                     "race:libfontconfig.so\n"
-                                     "race:libglib-2.0.so\n"
-                                     "race:libpangoft2-1.0.so\n")
+SETTING(__tsan_default_suppressions,
+        "called_from_lib:libvulkan_lvp.so\n"
+        /* Its last unlock is a tail call, which seems to come from the driver. */
+        "called_from_lib:libxcb.so\n"
+        "called_from_lib:libVkLayer_khronos_validation.so\n"
+        "race:libLLVM\n"
+        "race:libfontconfig.so\n"
+        "race:libglib-2.0.so\n"
+        "race:libpangoft2-1.0.so\n")
 
 /* Drivers stay loaded: what their globals hold would otherwise look leaked, by nameless code. */
 EXPORTED int dlclose(void *handle)

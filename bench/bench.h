@@ -88,7 +88,7 @@ const char *text_ratio(double above, double below);
 size_t frame_bytes(const vw_frame *frame);
 /* A frame of that kind in new memory, showing the test picture. Free planes[0] with os_free(). */
 vw_frame content_make(vw_frame kind);
-/* Copies the picture unless `to` already ends as it does. */
+/* Copies the picture unless `to` already starts as it does. */
 void content_ensure(const vw_frame *to, const vw_frame *from);
 /* Marks a corner, so that a frame can be told from the ones before it and beside it. */
 void content_stamp(const vw_frame *frame, int number);

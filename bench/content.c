@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { STAMP_BYTES = 64, STAMP_ROWS = 2, PERIOD = 96, CHECKS_A_SIDE = 12 };
+/* The stamp and the probe behind it fit in the narrowest row, and in one line of the cache. */
+enum { STAMP_BYTES = 16, PROBE_BYTES = 16, PERIOD = 96, CHECKS_A_SIDE = 12 };
 
 size_t frame_bytes(const vw_frame *frame)
 {
@@ -43,15 +44,12 @@ vw_frame content_make(vw_frame kind)
 
 void content_ensure(const vw_frame *to, const vw_frame *from)
 {
-    const int planes = oracle_format_of(from)->planes;
-    for (int i = planes; i-- > 0;) {
+    if (memcmp((const uint8_t *)to->planes[0] + STAMP_BYTES,
+               (const uint8_t *)from->planes[0] + STAMP_BYTES, PROBE_BYTES) == 0)
+        return;
+    for (int i = 0; i < oracle_format_of(from)->planes; i++) {
         const oracle_plane theirs = oracle_plane_of(from, i);
         const oracle_plane ours = oracle_plane_of(to, i);
-        const int last = ours.rows - 1;
-        if (i == planes - 1 &&
-            memcmp(ours.top + last * ours.pitch, theirs.top + last * theirs.pitch,
-                   (size_t)MIN(ours.row_bytes, STAMP_BYTES)) == 0)
-            return;
         for (int y = 0; y < ours.rows; y++)
             memcpy(ours.top + y * ours.pitch, theirs.top + y * theirs.pitch,
                    (size_t)ours.row_bytes);
@@ -60,10 +58,7 @@ void content_ensure(const vw_frame *to, const vw_frame *from)
 
 void content_stamp(const vw_frame *frame, int number)
 {
-    const oracle_plane plane = oracle_plane_of(frame, 0);
-    for (int y = 0; y < STAMP_ROWS; y++)
-        memset(plane.top + y * plane.pitch, 32 + number % 7 * 4 % 7 * 31,
-               (size_t)MIN(plane.row_bytes, STAMP_BYTES));
+    memset(frame->planes[0], 32 + number % 7 * 4 % 7 * 31, STAMP_BYTES);
 }
 
 static double pixel_error(const vw_image *image, const oracle_tile *tile, vw_rect picture, int x,

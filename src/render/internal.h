@@ -208,8 +208,13 @@ vw_result plan_add(renderer *self, const step *added, size_t *index);
 /* Joins a pass of the same shader, target and inputs among the last `look_back` steps, or adds one.
  */
 vw_result plan_join(renderer *self, const step *added, size_t look_back, size_t *index);
-/* Takes the shader's number of rows, and fills in the job's work groups. */
-vw_result plan_add_job(renderer *self, size_t index, const table_row *job);
+/* Adds `job`, of the shader's number of rows, once for each rectangle, with its work groups. */
+vw_result plan_add_jobs(renderer *self, size_t index, const table_row *job, const vw_rect *rects,
+                        size_t count);
+static inline vw_result plan_add_job(renderer *self, size_t index, const table_row *job)
+{
+    return plan_add_jobs(self, index, job, &job[JOB_RECT].rect, 1);
+}
 /* Submits the plan if `result` is VW_OK, and drops it otherwise. */
 vw_result plan_end(renderer *self, vw_result result, vw_time time);
 void plan_close(renderer *self);

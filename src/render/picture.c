@@ -160,16 +160,12 @@ static step tile_pass(const source *samples, bool full, gpu_image *target)
                   .images = {samples->images[0], samples->images[1]}};
 }
 
-static vw_result add_jobs(renderer *self, const step *pass, bool may_join, table_row *job,
+static vw_result add_jobs(renderer *self, const step *pass, bool may_join, const table_row *job,
                           const vw_rect *pieces, size_t count)
 {
     size_t index = 0;
     TRY(plan_join(self, pass, may_join ? SIZE_MAX : 0, &index));
-    for (size_t i = 0; i < count; i++) {
-        job[JOB_RECT].rect = pieces[i];
-        TRY(plan_add_job(self, index, job));
-    }
-    return VW_OK;
+    return plan_add_jobs(self, index, job, pieces, count);
 }
 
 /* A picture on its way through passes, and the scratch images that hold it. */

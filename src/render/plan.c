@@ -59,20 +59,25 @@ vw_result plan_join(renderer *self, const step *added, size_t look_back, size_t 
     return plan_add(self, added, index);
 }
 
-vw_result plan_add_job(renderer *self, size_t index, const table_row *job)
+vw_result plan_add_jobs(renderer *self, size_t index, const table_row *job, const vw_rect *rects,
+                        size_t count)
 {
     planned_step *planned = &self->steps.items[index];
     const uint32_t rows = shader_job_rows(planned->step.shader);
-    if (!ARRAY_RESERVE(planned->rows, planned->rows.count + rows))
+    const bool computes = shader_computes(self, planned->step.shader);
+    if (!ARRAY_RESERVE(planned->rows, planned->rows.count + rows * count))
         return VW_ERROR_MEMORY;
-    table_row *added = memcpy(planned->rows.items + planned->rows.count, job, rows * sizeof *job);
-    planned->rows.count += rows;
-    if (shader_computes(self, planned->step.shader)) {
-        const vw_rect rect = job[JOB_RECT].rect;
-        const uint32_t in_line = (uint32_t)(rect.width + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
+    for (const vw_rect *rect = rects; rect < rects + count; rect++) {
+        table_row *added =
+            memcpy(planned->rows.items + planned->rows.count, job, rows * sizeof *job);
+        planned->rows.count += rows;
+        added[JOB_RECT].rect = *rect;
+        if (!computes)
+            continue;
+        const uint32_t in_line = (uint32_t)(rect->width + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
         added[JOB_PLACE].words[0] = planned->groups;
         added[JOB_PLACE].words[1] = in_line;
-        planned->groups += in_line * ((uint32_t)(rect.height + BLOCK_HEIGHT - 1) / BLOCK_HEIGHT);
+        planned->groups += in_line * ((uint32_t)(rect->height + BLOCK_HEIGHT - 1) / BLOCK_HEIGHT);
     }
     return VW_OK;
 }

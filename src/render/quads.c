@@ -56,6 +56,16 @@ static vw_result plan_layer(renderer *self, const scene_layer *wanted, vw_rect w
     return plan_hook(self, entry->image, VW_HOOK_LAYER, wanted->draw, wanted->user);
 }
 
+static vw_result plan_border(renderer *self, const scene_quad *quad, size_t pass,
+                             const table_row job[QUAD_ROWS])
+{
+    vw_rect edges[4];
+    rect_surround(quad->whole, rect_inset(quad->whole, quad->border), edges);
+    for (int i = 0; i < 4; i++)
+        edges[i] = rect_intersect(edges[i], quad->clip);
+    return plan_add_jobs(self, pass, job, edges, 4);
+}
+
 /* `image` is set for the composite and for layers. */
 static vw_result plan_quad(renderer *self, const scene_quad *quad, gpu_image *image,
                            gpu_image *target)
@@ -82,7 +92,7 @@ static vw_result plan_quad(renderer *self, const scene_quad *quad, gpu_image *im
     }
     size_t index = 0;
     TRY(plan_join(self, &pass, 1, &index));
-    return plan_add_job(self, index, job);
+    return quad->border ? plan_border(self, quad, index, job) : plan_add_job(self, index, job);
 }
 
 /* Rasterising a whole target is slow on some GPUs, so the video is copied wherever nothing blends.

@@ -21,6 +21,11 @@ static inline vw_rect rect_intersect(vw_rect a, vw_rect b)
     return rect_is_empty(both) ? (vw_rect){0} : both;
 }
 
+static inline vw_rect rect_inset(vw_rect rect, int32_t by)
+{
+    return (vw_rect){rect.x + by, rect.y + by, rect.width - 2 * by, rect.height - 2 * by};
+}
+
 /* The four parts of `outer` around `inner`, which lies inside it: above, below, left and right. Any
  * may be empty. */
 void rect_surround(vw_rect outer, vw_rect inner, vw_rect parts[4]);

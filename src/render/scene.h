@@ -55,8 +55,9 @@ typedef struct scene_quad {
     uint64_t content_id; /* the bitmap's or the layer's */
     vw_color color;
     float opacity;
-    int32_t straight_alpha; /* of the bitmap */
-    int32_t layer;          /* its index plus one */
+    int32_t border;         /* not zero: only a frame this wide, just inside `whole`, is drawn */
+    int16_t straight_alpha; /* of the bitmap */
+    int16_t layer;          /* its index plus one */
     frame *bitmap;          /* from frame_from_image() */
 } scene_quad;
 

@@ -27,8 +27,8 @@ static bounds area_in_frame(const vw_mark *mark, vw_rect crop)
 static void include(bounds *box, const double point[2])
 {
     for (int axis = 0; axis < 2; axis++) {
-        box->low[axis] = fmin(box->low[axis], point[axis]);
-        box->high[axis] = fmax(box->high[axis], point[axis]);
+        box->low[axis] = MIN(box->low[axis], point[axis]);
+        box->high[axis] = MAX(box->high[axis], point[axis]);
     }
 }
 

@@ -98,7 +98,7 @@ static vw_result add_overlay(vw_wall *wall, const overlay *entry, const measures
         return VW_ERROR_MEMORY;
     return scene_add_quad(wall, (scene_quad){.whole = whole,
                                              .content_id = entry->layer_id,
-                                             .layer = (int32_t)wall->scene.layers.count,
+                                             .layer = (int16_t)wall->scene.layers.count,
                                              .opacity = desc->opacity});
 }
 

@@ -59,15 +59,12 @@ vw_result scene_add_box(vw_wall *wall, vw_rect rect, vw_color fill, vw_color edg
                         float opacity)
 {
     const int32_t inset = edge.a ? MAX((int32_t)lroundf(edge_width), 1) : 0;
-    const vw_rect inner = {rect.x + inset, rect.y + inset, rect.width - 2 * inset,
-                           rect.height - 2 * inset};
+    const vw_rect inner = rect_inset(rect, inset);
+    scene_quad outer = {.whole = rect, .color = edge, .opacity = opacity};
     if (rect_is_empty(inner))
-        return scene_add_quad(wall, (scene_quad){.whole = rect, .color = edge, .opacity = opacity});
-    vw_rect edges[4];
-    rect_surround(rect, inner, edges);
-    for (int i = 0; i < 4; i++)
-        TRY(scene_add_quad(wall,
-                           (scene_quad){.whole = edges[i], .color = edge, .opacity = opacity}));
+        return scene_add_quad(wall, outer);
+    outer.border = inset;
+    TRY(scene_add_quad(wall, outer));
     return scene_add_quad(wall, (scene_quad){.whole = inner, .color = fill, .opacity = opacity});
 }
 

@@ -60,8 +60,9 @@ build_sdl2() {
 build_zimg() {
     enter_source zimg
     autoreconf -fi
+    # GCC cannot align the stack for AVX on Windows, so the assembler makes its moves unaligned ones.
     ./configure --host="$mingw" --prefix="$prefix" CC="$mingw-gcc-win32" CXX="$mingw-g++-win32" \
-        CXXFLAGS='-O1 -msse2 -mfpmath=sse' "$@"
+        CXXFLAGS='-O2 -msse2 -mfpmath=sse -mstackrealign -Wa,-muse-unaligned-vector-move' "$@"
     make install
     # C programs link it, so name the C++ runtime, and let the linker meet the static one first.
     sed -i 's/^Libs: .*/& -lstdc++/' "$prefix/lib/pkgconfig/zimg.pc"

@@ -66,8 +66,8 @@ typedef struct vw_media_event {
 } vw_media_event;
 
 /* Runs on any thread, one event at a time, perhaps before vw_media_open() returns; the media waits
- * for it. It may call any function but vw_media_wait(), and close the media. After a failed open no
- * event has come, and none will. */
+ * for it. It may call any function, and close the media; vw_media_wait() does not wait there. After
+ * a failed open no event has come, and none will. */
 typedef void (*vw_media_event_fn)(void *user, const vw_media_event *event);
 
 typedef struct vw_media_desc {

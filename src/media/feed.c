@@ -41,6 +41,7 @@ typedef struct connection {
     lag lag;
     vw_time waited;       /* in reads, since the last video packet */
     vw_time await_key_to; /* zero if it is not waiting for a key frame */
+    vw_time picture_due;  /* the first one, by when packets are not enough */
     vw_time pace_origin;  /* of a recording; VW_NO_TIME before its first packet */
     bool delivered;
 } connection;
@@ -167,6 +168,9 @@ static vw_result take_video(connection *link)
                             link->media->desc.max_latency + tolerated_backlog);
     link->waited = 0;
     renew_deadline(link);
+    if (!link->delivered && os_now() > link->picture_due)
+        return os_fail(VW_ERROR_DATA, "its %s video cannot be decoded",
+                       avcodec_get_name(link->decoder->codec_id));
 
     if (verdict == LAG_HOPELESS && !link->await_key_to)
         TRY(skip_to_key_frame(link));
@@ -200,6 +204,7 @@ static vw_result receive(connection *link)
     TRY(find_streams(link));
     link->await_key_to = os_deadline(longest_wait_for_key);
     renew_deadline(link);
+    link->picture_due = link->deadline + longest_wait_for_key;
     while (!should_give_up(link)) {
         const vw_time began = os_now();
         const int error = input_read(&link->source, link->packet);

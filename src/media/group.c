@@ -145,9 +145,13 @@ void group_seek(group *files, vw_time position)
     files->time = files->lap_start + position;
     files->seeking = true;
     files->seeks++;
-    /* Now, or what is queued would flash past when the clock moves. */
-    ARRAY_EACH (file, files->files)
+    ARRAY_EACH (file, files->files) {
+        /* Now, or what is queued would flash past when the clock moves. */
         (void)vw_stream_flush((*file)->stream, VW_FLUSH_KEEP_PICTURE);
+        const vw_media_status *status = &(*file)->status;
+        if (status->state == VW_MEDIA_ENDED)
+            media_set_state(*file, VW_MEDIA_PLAYING, status->error, status->message);
+    }
     note_break(files);
 }
 
@@ -228,6 +232,7 @@ void group_set_motion(group *files, bool paused, double speed, bool loop)
 void group_note_landing(vw_media *file, uint64_t seek)
 {
     file->member.landed = seek;
+    media_wake(file);
     take_stock(file->group);
 }
 

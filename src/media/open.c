@@ -113,11 +113,22 @@ static vw_result start(vw_media *media)
     return result;
 }
 
+/* Needs the lock. Waiting there for the media, or for those in step with it, would never end. */
+static bool is_in_callback(vw_media *media)
+{
+    bool found = media->announcer == os_thread_id();
+    ARRAY_EACH (file, media->group->files)
+        found |= (*file)->announcer == os_thread_id();
+    return found;
+}
+
 static vw_result await_opening(vw_media *media)
 {
     media_lock(media);
-    while (!media->opened && media->status.state != VW_MEDIA_FAILED)
+    while (!media->opened && media->status.state != VW_MEDIA_FAILED) {
         media_await(media, VW_FOREVER);
+        media->opened |= media->member.landed && is_in_callback(media);
+    }
     const vw_result result =
         media->opened ? VW_OK : vw_set_last_error(media->status.error, media->status.message);
     media_unlock(media);
@@ -214,8 +225,8 @@ vw_result vw_media_wait(vw_media *media, vw_time timeout)
 {
     REQUIRE_POINTER(media);
     REQUIRE(timeout >= 0, "timeout is negative");
-    const vw_time deadline = os_deadline(timeout);
     media_lock(media);
+    const vw_time deadline = os_deadline(is_in_callback(media) ? 0 : timeout);
     media->entered++; /* so that another thread may close it meanwhile */
     while (!is_in_trouble(media) && !has_picture(media) && media_await(media, deadline)) {
     }

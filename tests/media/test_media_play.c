@@ -29,6 +29,7 @@ static void plays_at_its_own_speed_and_ends(void **state)
     assert_int_equal(status_of(media)->position, VW_SECOND);
 
     assert_ok(vw_media_seek(media, 20 * FRAME));
+    CHECK(status_of(media)->state == VW_MEDIA_PLAYING);
     PLAY_UNTIL(wall, frames_decoded(media) == 30);
     vw_media_close(media);
     vw_wall_destroy(wall);
@@ -193,6 +194,40 @@ static void closes_from_its_own_callback(void **state)
     vw_wall_destroy(wall);
 }
 
+typedef struct follower {
+    vw_wall *wall;
+    _Atomic(vw_media *) media;
+} follower;
+
+static void open_follower(void *user, const vw_media_event *event)
+{
+    follower *next = user;
+    vw_media *opened = NULL;
+    if (event->kind != VW_MEDIA_EVENT_STATE || next->media)
+        return;
+    const vw_media_desc desc = {.input = clip("numbered.mp4"), .in_step_with = event->media};
+    if (vw_media_open(next->wall, &desc, &opened) == VW_OK &&
+        vw_media_wait(opened, VW_FOREVER) == VW_ERROR_TIMEOUT)
+        next->media = opened;
+}
+
+static void a_callback_can_open_a_file_in_step(void **state)
+{
+    (void)state;
+    static follower next;
+    next.wall = test_wall(64, 48);
+    vw_media *media = open_media(next.wall, (vw_media_desc){.input = clip("short.mp4"),
+                                                            .paused = true,
+                                                            .start = 7 * FRAME,
+                                                            .on_event = open_follower,
+                                                            .user = &next});
+    PLAY_UNTIL(next.wall, next.media);
+    assert_int_equal(frame_of(next.wall, next.media), 7);
+    vw_media_close(media);
+    vw_media_close(next.media);
+    vw_wall_destroy(next.wall);
+}
+
 static void closes_while_its_callback_is_stuck(void **state)
 {
     (void)state;
@@ -241,6 +276,7 @@ int main(int argc, char **argv)
                                        TEST(truncated_files_play_what_they_have),
                                        TEST(damaged_files_play_on_past_the_damage),
                                        TEST(closes_from_its_own_callback),
+                                       TEST(a_callback_can_open_a_file_in_step),
                                        TEST(closes_while_its_callback_is_stuck),
                                        TEST(closes_at_any_moment)};
     return RUN_TESTS(tests, argc, argv);

@@ -9,8 +9,8 @@ enum { TILES = 3, OVERLAYS = 6 };
 typedef struct layer {
     vw_overlay_desc desc;
     vw_image image;
-    int tile; /* its index, or -1 */
     vw_id id;
+    int tile;   /* its index, or -1 */
     int height; /* in the stack */
 } layer;
 

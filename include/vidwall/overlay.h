@@ -24,6 +24,7 @@ typedef enum vw_anchor {
 
 /* Give one of `text`, `image` and `draw`; with none, the overlay is a panel of `box`. Lengths are
  * in pixels at 96 DPI, and grow with the wall's scale. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is for readers
 typedef struct vw_overlay_desc {
     /* It is cut to this tile, hides with it, and goes under the pictures above it.
      * Default: the wall, over every tile */

@@ -134,6 +134,7 @@ void run_walls(void);
 void run_redraw(void);
 void run_single(void);
 void run_push(void);
+void run_software(void);
 void run_scaling(void);
 void run_formats(void);
 void run_sizes(void);

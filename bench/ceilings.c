@@ -78,8 +78,9 @@ typedef struct copier {
 } copier;
 
 /* Into a ring of frames, as a stream has. */
-static void copy_share(void *user, size_t share)
+static void copy_share(void *user, size_t share, int worker)
 {
+    (void)worker;
     const copier *self = user;
     for (size_t i = share; i < (size_t)self->work->streams; i += (size_t)self->work->threads)
         memcpy(self->to + (i * GPU_IN_FLIGHT + self->rounds % GPU_IN_FLIGHT) * self->bytes,

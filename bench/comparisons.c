@@ -84,6 +84,16 @@ void run_push(void)
     print_row("lend\t%s\t%s\t%.0f", text_rate(lent), text_micros(lent.cpu), lent.error);
 }
 
+void run_software(void)
+{
+    print_table("New 1080p I420 frames into 1920x1080, for machines without a GPU",
+                "streams" COMPARED);
+    workload work = standard_workload(4);
+    work.width = work.kinds[0].width;
+    work.height = work.kinds[0].height;
+    compare("4", &work);
+}
+
 static void compare_new_and_resident(const char *name, workload work)
 {
     char resident[64];

@@ -16,6 +16,7 @@ static const struct scenario {
     {"redraw", "frames that are already on the GPU", run_redraw},
     {"single", "one tile of 64, and one stream at 1:1", run_single},
     {"push", "from the caller's memory, on one thread and on several", run_push},
+    {"software", "four streams into 1080p, for machines without a GPU", run_software},
     {"scaling", "16 to 640 streams", run_scaling},
     {"formats", "every pixel format", run_formats},
     {"sizes", "360p to 8K, odd sizes, enlarging, rotation and a mixed wall", run_sizes},

@@ -86,8 +86,9 @@ static void give_frame(const rig *self, int index)
     from->given++;
 }
 
-static void give_share(void *user, size_t share)
+static void give_share(void *user, size_t share, int worker)
 {
+    (void)worker;
     const rig *self = user;
     const int changing = self->work.changing;
     for (int i = (int)share; i < changing; i += MAX(self->work.threads, 1))
@@ -119,7 +120,7 @@ void rig_round(void *self)
     else if (running->work.threads)
         must(os_workers_run(&running->producers, (size_t)running->work.threads, give_share, self));
     else
-        give_share(self, 0);
+        give_share(self, 0, 0);
     draw(running);
     running->rounds++;
 }

@@ -1,1 +1,1 @@
-target_sources(vidwall_core PRIVATE color.c describe.c format.c frame.c marks.c pool.c)
+target_sources(vidwall_core PRIVATE color.c copy.c describe.c format.c frame.c marks.c pool.c)

@@ -2,12 +2,10 @@
 
 #include "os/log.h"
 
-#include <string.h>
-
 struct frame_recycler {
     atomic_int references; /* the owner's, and one for each frame in use */
     os_mutex lock;
-    frame *spare;
+    frame *spare; /* each keeps its marks, for their memory */
 };
 
 frame_recycler *frame_recycler_create(void)
@@ -18,6 +16,12 @@ frame_recycler *frame_recycler_create(void)
     return recycler;
 }
 
+static void free_frame(frame *unused)
+{
+    marks_release(unused->marks);
+    os_free(unused);
+}
+
 void frame_recycler_release(frame_recycler *recycler)
 {
     if (!recycler || atomic_fetch_sub(&recycler->references, 1) != 1)
@@ -25,7 +29,7 @@ void frame_recycler_release(frame_recycler *recycler)
     while (recycler->spare) {
         frame *spare = recycler->spare;
         recycler->spare = spare->next;
-        os_free(spare);
+        free_frame(spare);
     }
     os_free(recycler);
 }
@@ -42,14 +46,16 @@ static frame *take_spare(frame_recycler *recycler)
 
 vw_result frame_create(frame_recycler *recycler, const vw_frame *desc, frame **made)
 {
-    mark_set *marks = NULL;
-    TRY(marks_copy("frame.marks", desc->marks, desc->mark_count, &marks));
     frame *fresh = recycler ? take_spare(recycler) : NULL;
     if (!fresh)
         fresh = os_alloc(sizeof *fresh);
-    if (!fresh) {
-        marks_release(marks);
+    if (!fresh)
         return VW_ERROR_MEMORY;
+    mark_set *marks = fresh->marks;
+    const vw_result result = marks_copy("frame.marks", desc->marks, desc->mark_count, &marks);
+    if (result != VW_OK) {
+        os_free(fresh);
+        return result;
     }
     if (recycler)
         atomic_fetch_add(&recycler->references, 1);
@@ -109,11 +115,10 @@ void frame_release(frame *held)
     if (held->release)
         held->release(held->user);
     vw_buffer_release(held->buffer);
-    marks_release(held->marks);
 
     frame_recycler *recycler = held->recycler;
     if (!recycler) {
-        os_free(held);
+        free_frame(held);
         return;
     }
     os_lock(&recycler->lock);
@@ -145,15 +150,4 @@ void frame_release_list(frame *list)
         frame_release(oldest);
         oldest = next;
     }
-}
-
-void frame_copy_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
-                     size_t row_bytes, int32_t rows)
-{
-    if (to_pitch == (ptrdiff_t)row_bytes && from_pitch == to_pitch) {
-        memcpy(to, from, row_bytes * (size_t)rows);
-        return;
-    }
-    for (int32_t row = 0; row < rows; row++)
-        memcpy(to + row * to_pitch, from + row * from_pitch, row_bytes);
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_CELLS = 256, MAX_LINE_WIDTH = 1000, MAX_LABEL_SIZE = 256 };
+enum { MAX_CELLS = 256, MAX_LINE_WIDTH = 1000, MAX_LABEL_SIZE = 256, MOST_SPARE_BYTES = 4096 };
 
 vw_result check_point(const char *name, vw_point point)
 {
@@ -72,31 +72,54 @@ static vw_mark with_defaults(vw_mark mark)
     return mark;
 }
 
-vw_result marks_copy(const char *name, const vw_mark *marks, int32_t count, mark_set **set)
+static vw_result measure(const char *name, const vw_mark *marks, int32_t count, size_t *point_count,
+                         size_t *text_bytes)
 {
-    *set = NULL;
     REQUIRE(count >= 0, "%s: the count (mark_count) is %d", name, count);
     if (count > VW_MAX_MARKS)
         return os_fail(VW_ERROR_LIMIT, "%s: the count (mark_count) is %d, over the limit of %d",
                        name, count, VW_MAX_MARKS);
-    if (!count)
-        return VW_OK;
-    REQUIRE(marks, "%s is NULL", name);
-
-    size_t point_count = 0;
-    size_t text_bytes = 0;
+    REQUIRE(marks || !count, "%s is NULL", name);
     for (int32_t i = 0; i < count; i++) {
         const vw_result result = check_mark(&marks[i]);
         if (result != VW_OK)
             return os_fail(result, "%s[%d].%s", name, i, vw_last_error());
-        point_count += (size_t)points_used(&marks[i]);
-        text_bytes += label_bytes(&marks[i]);
+        *point_count += (size_t)points_used(&marks[i]);
+        *text_bytes += label_bytes(&marks[i]);
     }
-    mark_set *copy = os_alloc(sizeof *copy + (size_t)count * sizeof *marks +
-                              point_count * sizeof(vw_point) + text_bytes);
+    return VW_OK;
+}
+
+static mark_set *reuse_or_allocate(mark_set *old, size_t bytes)
+{
+    if (old && atomic_load(&old->references) == 1 && old->bytes >= bytes)
+        return old;
+    marks_release(old);
+    /* With room to spare, as the number of detections wavers from frame to frame. */
+    bytes += MIN(bytes, (size_t)MOST_SPARE_BYTES);
+    mark_set *fresh = os_alloc(bytes);
+    if (fresh) {
+        atomic_init(&fresh->references, 1);
+        fresh->bytes = bytes;
+    }
+    return fresh;
+}
+
+vw_result marks_copy(const char *name, const vw_mark *marks, int32_t count, mark_set **set)
+{
+    mark_set *old = *set;
+    *set = NULL;
+    size_t point_count = 0;
+    size_t text_bytes = 0;
+    const vw_result result = measure(name, marks, count, &point_count, &text_bytes);
+    if (result != VW_OK || !count) {
+        marks_release(old);
+        return result;
+    }
+    mark_set *copy = reuse_or_allocate(old, sizeof *copy + (size_t)count * sizeof *marks +
+                                                point_count * sizeof(vw_point) + text_bytes);
     if (!copy)
         return VW_ERROR_MEMORY;
-    atomic_init(&copy->references, 1);
     copy->count = count;
 
     vw_point *points = (vw_point *)(copy->marks + count);

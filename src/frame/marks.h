@@ -11,10 +11,12 @@
 typedef struct mark_set {
     atomic_int references;
     int32_t count;
+    size_t bytes;    /* of the allocation */
     vw_mark marks[]; /* their points and labels follow in the same allocation */
 } mark_set;
 
-/* Gives NULL for no marks. `name` is the array's, for messages. */
+/* Gives NULL for no marks, and after a failure. `*set` starts as NULL or as a reference to give up,
+ * whose memory is used again if it can be. `name` is the array's, for messages. */
 vw_result marks_copy(const char *name, const vw_mark *marks, int32_t count, mark_set **set);
 
 /* Both take NULL. */

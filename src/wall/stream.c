@@ -61,6 +61,7 @@ void stream_release(vw_stream *stream)
     frame_recycler_release(stream->recycler);
     frame_release(stream->stand_in);
     marks_release(stream->marks);
+    marks_release(atomic_load(&stream->spare_marks));
     vw_clock_destroy(stream->clock);
     ARRAY_FREE(stream->schedule.queue);
     ARRAY_FREE(stream->wakers.watchers);
@@ -207,14 +208,14 @@ vw_result stream_enqueue(vw_stream *stream, frame *added)
 vw_result vw_stream_set_marks(vw_stream *stream, const vw_mark *marks, int32_t count)
 {
     REQUIRE_POINTER(stream);
-    mark_set *fresh = NULL;
+    mark_set *fresh = atomic_exchange(&stream->spare_marks, NULL);
     TRY(marks_copy("marks", marks, count, &fresh));
     os_lock(&stream->lock);
     mark_set *old = stream->marks;
     stream->marks = fresh;
     stream->schedule.version++;
     os_unlock(&stream->lock);
-    marks_release(old);
+    marks_release(atomic_exchange(&stream->spare_marks, old));
     wakers_wake(&stream->wakers, false);
     return VW_OK;
 }

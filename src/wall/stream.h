@@ -14,6 +14,7 @@ struct vw_stream {
     waker_list wakers;
     buffer_pool pool;
     frame_recycler *recycler;
+    _Atomic(mark_set *) spare_marks; /* the ones before, for their memory */
 
     os_mutex lock;
     os_condition room;

@@ -119,9 +119,9 @@ static void put_bar(controls *updated, vw_wall *wall)
     updated->drawn = signature;
     pen drawing = pen_create(updated->bar.width, BAR_HEIGHT, updated->scale);
     bar_draw(&updated->bar, &drawing);
-    pen_publish(
-        &drawing, wall, &updated->overlay,
-        (vw_overlay_desc){.anchor = VW_ANCHOR_BOTTOM, .area = {0, THEME_MARGIN}, .z = Z_CONTROLS});
+    pen_publish(&drawing, wall, &updated->overlay,
+                (vw_overlay_desc){
+                    .anchor = VW_ANCHOR_BOTTOM, .area = {.y = THEME_MARGIN}, .z = Z_CONTROLS});
 }
 
 /* The time that a click would seek to. */
@@ -136,14 +136,15 @@ static void put_tip(controls *updated, vw_wall *wall)
     phrase time = phrase_of_time((vw_time)(along * (double)shown->duration), shown->duration);
     float x = SDL_clamp(on_bar(updated, updated->pointer).x, shown->left[PART_SEEK],
                         shown->left[PART_SEEK] + shown->widths[PART_SEEK]);
-    overlay_put(wall, &updated->tip,
-                &(vw_overlay_desc){.anchor = VW_ANCHOR_BOTTOM,
-                                   .area = {x - shown->width / 2, THEME_MARGIN + BAR_HEIGHT + 6},
-                                   .z = Z_CONTROLS,
-                                   .text = time.text,
-                                   .size = 13,
-                                   .color = THEME_TEXT,
-                                   .box = THEME_PANEL});
+    overlay_put(
+        wall, &updated->tip,
+        &(vw_overlay_desc){.anchor = VW_ANCHOR_BOTTOM,
+                           .area = {.x = x - shown->width / 2, .y = THEME_MARGIN + BAR_HEIGHT + 6},
+                           .z = Z_CONTROLS,
+                           .text = time.text,
+                           .size = 13,
+                           .color = THEME_TEXT,
+                           .box = THEME_PANEL});
 }
 
 static void put_outline(controls *updated, const show *shown)

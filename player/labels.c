@@ -47,7 +47,7 @@ static void put_label(vw_wall *wall, source *labelled, vw_area tile, float reser
     name = shorten(&name, size, tile.width - 2 * inset - size - reserved);
     overlay_put(wall, &labelled->label,
                 &(vw_overlay_desc){.tile = labelled->tile,
-                                   .area = {inset, inset},
+                                   .area = {.x = inset, .y = inset},
                                    .z = Z_LABEL,
                                    .text = name.text,
                                    .size = size,
@@ -61,10 +61,11 @@ static void put_badge(const show *shown, source *heard, float scale)
     vw_point centre = {BADGE_SIZE / 2, BADGE_SIZE / 2};
     pen_circle(&drawing, centre, BADGE_SIZE / 2, (vw_paint){.fill = THEME_LABEL});
     icon_draw(&drawing, shown->muted ? ICON_MUTED : ICON_SOUND, centre, THEME_ACCENT);
-    pen_publish(
-        &drawing, shown->wall, &heard->sound_badge,
-        (vw_overlay_desc){
-            .tile = heard->tile, .anchor = VW_ANCHOR_TOP_RIGHT, .area = {6, 6}, .z = Z_LABEL});
+    pen_publish(&drawing, shown->wall, &heard->sound_badge,
+                (vw_overlay_desc){.tile = heard->tile,
+                                  .anchor = VW_ANCHOR_TOP_RIGHT,
+                                  .area = {.x = 6, .y = 6},
+                                  .z = Z_LABEL});
 }
 
 void labels_update(const show *shown)

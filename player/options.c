@@ -38,10 +38,10 @@ static const setting *setting_of_code(int code)
     return code == 'o' ? setting_named("output") : code == 'h' ? setting_named("help") : NULL;
 }
 
-static bool reject_option(int code, const char *argument)
+static bool reject_option(const char *argument)
 {
     const setting *meant = setting_of_code(optopt);
-    if (meant && code == ':')
+    if (meant && !setting_is_switch(meant))
         return complain("--%s needs a value: %s", meant->name, setting_values(meant).text);
     if (meant)
         return complain("--%s takes no value", meant->name);
@@ -67,7 +67,7 @@ static bool split(int argc, char **argv, command_line *line)
             line->options[line->option_count++] =
                 (given_option){given, setting_is_switch(given) ? "on" : optarg};
         else if (!given)
-            ok = reject_option(code, argv[optind - 1]);
+            ok = reject_option(argv[optind - 1]);
     }
     while (ok && optind < argc)
         line->inputs[line->input_count++] = argv[optind++];

@@ -28,14 +28,14 @@ void panels_notify(panels *all, vw_wall *wall, phrase notice)
         return;
     all->notice_until =
         vw_now() + NOTICE_TIME + (vw_time)SDL_strlen(notice.text) * READING_TIME_PER_BYTE;
-    overlay_put(
-        wall, &all->notice,
-        &(vw_overlay_desc){.anchor = VW_ANCHOR_TOP,
-                           .area = {0, 3 * THEME_MARGIN, 0.85F * (float)stats.width / stats.scale},
-                           .z = Z_NOTICE,
-                           .text = notice.text,
-                           .color = THEME_TEXT,
-                           .box = THEME_PANEL});
+    overlay_put(wall, &all->notice,
+                &(vw_overlay_desc){.anchor = VW_ANCHOR_TOP,
+                                   .area = {.y = 3 * THEME_MARGIN,
+                                            .width = 0.85F * (float)stats.width / stats.scale},
+                                   .z = Z_NOTICE,
+                                   .text = notice.text,
+                                   .color = THEME_TEXT,
+                                   .box = THEME_PANEL});
 }
 
 void panels_hide(panels *all, vw_wall *wall)

@@ -28,8 +28,10 @@ typedef struct source_list {
     int count;
 } source_list;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name being declared */
 #define EACH_SOURCE(each, list)                                                                    \
-    for (source *each = (list)->items; (each) < (list)->items + (list)->count; (each)++)
+    for (source *each = (list)->items; each < (list)->items + (list)->count; each++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 source_list sources_create(void);
 

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Keys and the mouse, in a real window.
+# shellcheck disable=SC2119 # without an area, expect_shown_plain looks at the whole window
 # shellcheck source=tests/command/window.sh
 . "${0%/*}/window.sh"
 

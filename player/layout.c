@@ -30,7 +30,7 @@ static void reject_syntax(const char *name, json_error_t *error)
     if (quotation)
         *quotation = '\0';
     const char *advice = "";
-    if (json_error_code(error) == json_error_invalid_utf8 || strstr(error->text, "NUL"))
+    if (json_error_code(error) == json_error_invalid_utf8)
         advice = "; save the file as UTF-8";
     else if (strstr(error->text, "escape"))
         advice = "; write a backslash as \\\\";
@@ -189,7 +189,9 @@ static bool read_tiles(reader from, json_t *tiles, const picture_settings *pictu
 
 static bool check_version(const reader *from, const json_t *value)
 {
-    double version = value ? json_number_value(value) : 1;
+    double version = json_is_string(value) ? strtod(json_string_value(value), NULL)
+                     : value               ? json_number_value(value)
+                                           : 1;
     if (version > NEWEST_VERSION)
         return reject(from, "version",
                       phrase_of("%g needs a newer vidwall; this one reads version %d", version,

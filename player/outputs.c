@@ -12,8 +12,9 @@ static bool is_same_file(file_facts output, const char *path)
     if (strncmp(path, scheme, strlen(scheme)) == 0)
         path += strlen(scheme);
     file_facts other = system_examine(path);
-    return output.regular && other.regular && output.device == other.device &&
-           output.number == other.number;
+    /* Wine names no device for an inherited standard input. */
+    bool same_device = output.device == other.device || other.device == 0;
+    return output.regular && other.regular && same_device && output.number == other.number;
 }
 
 static bool is_read_by(file_facts output, const source *reader)

@@ -35,6 +35,10 @@ endif()
 if(WIN32)
     add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN COBJMACROS UNICODE _UNICODE
                             __USE_MINGW_ANSI_STDIO=1)
+    # Windows 10 needs SSE2 anyway, and x87 arithmetic would round unlike every other build.
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+        add_compile_options(-msse2 -mfpmath=sse)
+    endif()
 else()
     add_compile_definitions(_GNU_SOURCE)
 endif()

@@ -1,4 +1,4 @@
-# make windows       cross-builds into build-windows/, and the 32-bit library into build-windows/x86/
+# make windows       cross-builds into build-windows/, with the library for 32 bits in x86/ and without zimg in small/
 # make test-windows  checks those, and runs the tests on each Direct3D (RUNS picks; see tools/test-windows)
 # In MSYS2 both build for, and run on, that Windows itself.
 
@@ -32,6 +32,9 @@ windows: windows-tools
 	cmake --build build-windows
 	$(CONFIGURE) -B build-windows/x86 $(FOR_X86) $(WINDOWS_OPTIONS)
 	cmake --build build-windows/x86
+	$(CONFIGURE) -B build-windows/small $(FOR_X64) $(WINDOWS_OPTIONS) -DVIDWALL_MEDIA=OFF \
+		-DVIDWALL_CPU_SCALING=OFF
+	cmake --build build-windows/small --target vidwall_msvc
 
 test-windows: windows
 	@tools/install-packages run test

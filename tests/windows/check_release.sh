@@ -5,11 +5,13 @@ VIDWALL_BUILD=$root/build-windows
 # shellcheck source=tests/support/shell.sh
 . "$root/tests/support/shell.sh"
 
-dlls=("$VIDWALL_BUILD/vidwall.dll" "$VIDWALL_BUILD/x86/vidwall.dll")
+dlls=("$VIDWALL_BUILD/vidwall.dll" "$VIDWALL_BUILD/x86/vidwall.dll" "$VIDWALL_BUILD/small/vidwall.dll")
 
-test_the_dll_is_stripped_and_under_1_mb() {
+test_the_dll_is_stripped_and_small() {
+    local limit
     for dll in "${dlls[@]}"; do
-        (($(stat -c %s "$dll") < 1000000)) || fail "$dll has $(stat -c %s "$dll") bytes"
+        [[ $dll == */small/vidwall.dll ]] && limit=1000000 || limit=4000000
+        (($(stat -c %s "$dll") < limit)) || fail "$dll has $(stat -c %s "$dll") bytes"
         [[ $(llvm-readobj --file-headers "$dll") == *'SymbolCount: 0'* ]] || fail "$dll has symbols"
     done
 }

@@ -169,7 +169,7 @@ static vw_result take_video(connection *link)
     link->waited = 0;
     renew_deadline(link);
     if (!link->delivered && os_now() > link->picture_due)
-        return os_fail(VW_ERROR_DATA, "its %s video cannot be decoded",
+        return os_fail(VW_ERROR_DATA, "its %s video has no picture that can be decoded",
                        avcodec_get_name(link->decoder->codec_id));
 
     if (verdict == LAG_HOPELESS && !link->await_key_to)

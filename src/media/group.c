@@ -188,8 +188,14 @@ vw_result group_join(vw_media *file)
     if (!ARRAY_PUSH(files->files, file))
         return VW_ERROR_MEMORY;
     const vw_time position = files->time - files->lap_start;
+    const bool may_have_lapped = files->lap_start || (files->length && files->loop);
     files->lap_start = files->length = 0;
-    group_seek(files, position);
+    if (may_have_lapped || !files->seeks) {
+        group_seek(files, position);
+    } else { /* the others are in place, and only wait for this one */
+        files->seeking = true;
+        note_break(files);
+    }
     return VW_OK;
 }
 
@@ -216,17 +222,34 @@ static void reach_pictures_shown(group *files)
     }
 }
 
+/* Each stream's next frame lies ahead, so the one that it shows is the one that is due. */
+static bool shows_what_is_due(group *files)
+{
+    bool due = true;
+    ARRAY_EACH (file, files->files) {
+        vw_stream_stats stats;
+        due &= vw_stream_get_stats((*file)->stream, &stats) == VW_OK &&
+               (stats.next_pts > files->time || (*file)->status.state == VW_MEDIA_ENDED);
+    }
+    return due;
+}
+
 void group_set_motion(group *files, bool paused, double speed, bool loop)
 {
     if (paused == files->paused && speed == files->speed && loop == files->loop)
         return;
     advance(files);
-    if (paused && is_running(files))
+    const bool stops = paused && is_running(files);
+    if (stops)
         reach_pictures_shown(files);
     files->paused = paused;
     files->speed = speed;
     files->loop = loop;
-    note_break(files);
+    /* A decoder or a wall that had fallen behind would stay so. */
+    if (stops && !shows_what_is_due(files))
+        group_seek(files, files->time - files->lap_start);
+    else
+        note_break(files);
 }
 
 void group_note_landing(vw_media *file, uint64_t seek)

@@ -43,6 +43,7 @@ static void a_pause_holds_the_picture_of_its_position(void **state)
         open_media(wall, (vw_media_desc){.input = clip("numbered.mp4"), .loop = true});
     for (int round = 0; round < 5; round++) {
         play_for(wall, random_int(50, 150) * VW_MILLISECOND);
+        nap(round % 2 ? 10 * FRAME : 0); /* a wall that falls behind */
         assert_ok(vw_media_set_paused(media, true));
         const vw_time position = status_of(media)->position;
         play_for(wall, 2 * FRAME);
@@ -206,7 +207,9 @@ static void open_follower(void *user, const vw_media_event *event)
     if (event->kind != VW_MEDIA_EVENT_STATE || next->media)
         return;
     const vw_media_desc desc = {.input = clip("numbered.mp4"), .in_step_with = event->media};
-    if (vw_media_open(next->wall, &desc, &opened) == VW_OK &&
+    /* The seek is for this very thread to serve. */
+    if (vw_media_seek(event->media, 9 * FRAME) == VW_OK &&
+        vw_media_open(next->wall, &desc, &opened) == VW_OK &&
         vw_media_wait(opened, VW_FOREVER) == VW_ERROR_TIMEOUT)
         next->media = opened;
 }
@@ -222,7 +225,7 @@ static void a_callback_can_open_a_file_in_step(void **state)
                                                             .on_event = open_follower,
                                                             .user = &next});
     PLAY_UNTIL(next.wall, next.media);
-    assert_int_equal(frame_of(next.wall, next.media), 7);
+    assert_int_equal(frame_of(next.wall, next.media), 9);
     vw_media_close(media);
     vw_media_close(next.media);
     vw_wall_destroy(next.wall);

@@ -129,6 +129,7 @@ static void files_in_step_share_seeks_and_steps(void **state)
         open_media(wall, (vw_media_desc){.input = clip("short.mp4"), .in_step_with = longer});
     assert_int_equal(frame_of(wall, shorter), 10);
     CHECK(status_of(shorter)->paused);
+    assert_int_equal(stats_of(longer).received, 1);
     assert_near((double)status_of(shorter)->duration, 4e9, 1e8);
 
     assert_ok(vw_media_step(shorter, -2));

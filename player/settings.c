@@ -29,6 +29,7 @@ static const choice matrices[] = {{"auto", VW_MATRIX_AUTO},
                                   {0}};
 static const choice ranges[] = {
     {"auto", VW_RANGE_AUTO}, {"limited", VW_RANGE_LIMITED}, {"full", VW_RANGE_FULL}, {0}};
+static const choice decoders[] = {{"auto", VW_HWDEC_AUTO}, {"off", VW_HWDEC_OFF}, {0}};
 static const choice backends[] = {{"auto", VW_BACKEND_AUTO},
                                   {"vulkan", VW_BACKEND_VULKAN},
                                   {"d3d11", VW_BACKEND_D3D11},
@@ -115,6 +116,8 @@ const setting all_settings[] = {
 
     {"backend", NULL, "the graphics API", read_choice, COMMAND(backend), .choices = backends,
      .heading = "GPU"},
+    {"hwdec", NULL, "decode on the GPU where it can", read_choice, COMMAND(hwdec),
+     .choices = decoders},
     {"adapter", "NUMBER|NAME", "from --list-adapters (the best that works)", read_text,
      COMMAND(adapter)},
     {"list-adapters", NULL, "list the back end's GPUs, the best first", read_switch,

@@ -42,6 +42,7 @@ typedef struct options {
     const char *adapter;
     const char *certificates;
     vw_backend backend;
+    vw_hwdec hwdec;
     vw_time at;
     vw_time duration;
     vw_time loss_interval;

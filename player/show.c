@@ -74,6 +74,7 @@ bool show_open_source(show *shown, source *opening, vw_time start, bool in_step)
                           .raw_height = picture->raw.size.height,
                           .raw_rate = picture->raw.rate,
                           .sound = heard ? VW_SOUND_ON : VW_SOUND_OFF,
+                          .hwdec = chosen->hwdec,
                           .insecure = chosen->insecure,
                           .trusted_certificates = chosen->certificates,
                           .loop = chosen->loop,

@@ -42,6 +42,7 @@ static json_t *describe_source(const source *which)
     put_text(object, "state", statistics_state_name(status.state));
     put_text(object, "message", status.message);
     put_text(object, "codec", status.codec);
+    put_text(object, "decoder", status.hardware ? "hardware" : "software");
     put_text(object, "format", vw_format_name(stats.format));
     put_count(object, "width", (uint64_t)stats.width);
     put_count(object, "height", (uint64_t)stats.height);

@@ -43,6 +43,11 @@ typedef enum vw_sound {
     VW_SOUND_OFF
 } vw_sound;
 
+typedef enum vw_hwdec {
+    VW_HWDEC_AUTO = 0, /* on the wall's GPU where the codec, the device and its capacity allow */
+    VW_HWDEC_OFF
+} vw_hwdec;
+
 /* Which of a camera's two URLs plays. */
 typedef enum vw_feed {
     VW_FEED_AUTO = 0, /* the substream, unless the tile would enlarge it by more than a quarter */
@@ -80,6 +85,7 @@ typedef struct vw_media_desc {
     vw_matrix matrix; /* of YUV pictures. Default: as tagged */
     vw_range range;   /* of YUV and grey pictures. Default: as tagged */
     vw_sound sound;
+    vw_hwdec hwdec;
     bool no_tile;  /* Default: the stream gets a tile in the wall's grid */
     bool insecure; /* accept any TLS certificate */
     /* A PEM file of the certificates to trust. Default: the system's */
@@ -143,6 +149,7 @@ typedef struct vw_media_status {
     bool has_subtitles;
     bool subtitles_hidden;
     bool on_substream;
+    bool hardware;          /* the last picture was decoded on the GPU */
     uint64_t reconnects;    /* times that the picture came back on a new connection after a loss */
     uint64_t decode_errors; /* damaged packets and pictures */
     uint64_t skipped;       /* frames that were too late to be given to the stream */

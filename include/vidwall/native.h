@@ -56,6 +56,13 @@ typedef struct vw_shared_texture {
     bool legacy; /* Direct3D 11: a legacy handle, which is never closed, and not an NT one */
 } vw_shared_texture;
 
+/* Fixed. Memory on a Vulkan device that another API, such as CUDA, can open. */
+typedef struct vw_shared_memory {
+    int64_t handle;      /* an opaque file descriptor */
+    uint64_t bytes;      /* of the whole allocation, which is not a dedicated one */
+    uint8_t adapter[16]; /* Vulkan's device UUID */
+} vw_shared_memory;
+
 typedef enum vw_hook_stage {
     VW_HOOK_CREATED = 0, /* a device is ready: make your resources */
     VW_HOOK_RESIZED,     /* the target has its first size or format, or a new one */
@@ -94,6 +101,10 @@ typedef void (*vw_hook_fn)(void *user, const vw_hook_info *info);
  * until VW_EVENT_DEVICE_LOST. A Direct3D 11 device that the wall made is multithread protected.
  * Errors: VW_ERROR_DEVICE_LOST. Any thread. */
 VW_API vw_result vw_wall_get_device(vw_wall *wall, vw_device *device);
+
+/* The same for Direct3D, with a reference to `device->device` that the caller releases, so that
+ * another thread's loss cannot free it first. Errors: also VW_ERROR_UNSUPPORTED. Any thread. */
+VW_API vw_result vw_wall_retain_device(vw_wall *wall, vw_device *device);
 
 /* Answers VW_EVENT_DEVICE_NEEDED. Give the target texture again afterwards. The host keeps a Vulkan
  * device alive until the wall is destroyed or reports it lost; Direct3D objects are referenced.

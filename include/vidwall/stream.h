@@ -50,6 +50,7 @@ typedef struct vw_stream_stats {
     bool stale;           /* live: it has had frames, but none for `stale_after` */
     vw_result error;      /* why the picture could not be drawn, or VW_OK */
     uint64_t memory_bytes; /* frame memory that the stream holds */
+    int32_t walls;         /* that it is on */
 } vw_stream_stats;
 
 /* Frame memory, counted by reference. It is ordinary cached memory that outlives its stream and any
@@ -73,6 +74,9 @@ VW_API vw_result vw_stream_lend_texture_sized(vw_stream *stream, const vw_frame 
                                               size_t frame_size, vw_wall *wall,
                                               const vw_texture *texture, vw_release_fn release,
                                               void *user);
+VW_API vw_result vw_stream_lend_buffer_sized(vw_stream *stream, const vw_frame *frame,
+                                             size_t frame_size, vw_buffer *buffer,
+                                             vw_release_fn release, void *user);
 VW_API vw_result vw_stream_get_stats_sized(vw_stream *stream, vw_stream_stats *stats,
                                            size_t stats_size);
 
@@ -130,7 +134,7 @@ static inline vw_result vw_stream_commit(vw_stream *stream, const vw_frame *fram
     return vw_stream_commit_sized(stream, frame, sizeof *frame, buffer);
 }
 
-/* Gives up the reference that vw_stream_acquire() gave. NULL is ignored. Any thread. */
+/* Gives up the reference that came with the buffer. NULL is ignored. Any thread. */
 VW_API void vw_buffer_release(vw_buffer *buffer);
 
 /* Queues a frame that stays in the caller's memory, unchanged, until `release` runs: when it has
@@ -151,6 +155,21 @@ static inline vw_result vw_stream_lend_texture(vw_stream *stream, const vw_frame
                                                vw_release_fn release, void *user)
 {
     return vw_stream_lend_texture_sized(stream, frame, sizeof *frame, wall, texture, release, user);
+}
+
+/* Makes memory for one frame on the wall's present device, for another API to write. The caller
+ * owns one reference to `buffer`, and the descriptor in `shared`. Vulkan on Linux only. Errors:
+ * VW_ERROR_UNSUPPORTED, VW_ERROR_LIMIT, VW_ERROR_STATE, VW_ERROR_DEVICE_LOST. Any thread. */
+VW_API vw_result vw_wall_create_buffer(vw_wall *wall, size_t bytes, vw_shared_memory *shared,
+                                       vw_buffer **buffer);
+
+/* Like vw_stream_lend_texture(), for a contiguous frame of any format at the start of such a
+ * buffer. Writing to it must be complete. After VW_ERROR_DEVICE_LOST make new buffers. Any thread.
+ */
+static inline vw_result vw_stream_lend_buffer(vw_stream *stream, const vw_frame *frame,
+                                              vw_buffer *buffer, vw_release_fn release, void *user)
+{
+    return vw_stream_lend_buffer_sized(stream, frame, sizeof *frame, buffer, release, user);
 }
 
 /* Waits until giving a frame would not have to; for producers that must stay responsive.

@@ -17,11 +17,11 @@ typedef struct frame {
     const format_info *format;
     mark_set *marks;
 
-    vw_buffer *buffer; /* holds the pixels, unless they are lent or on a GPU */
+    vw_buffer *buffer; /* holds the pixels, unless they are lent or in a texture */
     vw_release_fn release;
     void *user;
 
-    uint64_t device_id; /* not zero if the pixels are on that device only: */
+    uint64_t device_id; /* not zero if the pixels are on that device only: in `buffer`, */
     vw_texture texture; /* in the host's texture, */
     uint64_t link_id;   /* or in the latest picture from a shared one */
 

@@ -17,7 +17,8 @@ void pool_release_page(pool_page *page)
 {
     if (atomic_fetch_sub(&page->references, 1) != 1)
         return;
-    os_free_pages(page->memory, page->bytes);
+    if (!page->device_id)
+        os_free_pages(page->memory, page->bytes);
     os_free(page);
 }
 
@@ -26,16 +27,36 @@ void pool_retain_buffer(vw_buffer *buffer)
     atomic_fetch_add(&buffer->references, 1);
 }
 
-void vw_buffer_release(vw_buffer *buffer)
-{
-    if (buffer && atomic_fetch_sub(&buffer->references, 1) == 1)
-        pool_release_page(buffer->page);
-}
-
 static void retire(pool_page *page)
 {
     atomic_store(&page->retired, true);
     pool_release_page(page);
+}
+
+void vw_buffer_release(vw_buffer *buffer)
+{
+    if (!buffer || atomic_fetch_sub(&buffer->references, 1) != 1)
+        return;
+    if (buffer->page->device_id)
+        retire(buffer->page);
+    else
+        pool_release_page(buffer->page);
+}
+
+vw_buffer *pool_create_device_buffer(uint64_t device_id, size_t bytes)
+{
+    pool_page *page = os_alloc(sizeof *page);
+    if (!page)
+        return NULL;
+    uint8_t *nowhere = (uint8_t *)(uintptr_t)OS_PAGE_BYTES;
+    *page = (pool_page){.id = os_unique(),
+                        .references = 1,
+                        .memory = nowhere,
+                        .bytes = bytes,
+                        .device_id = device_id,
+                        .buffer_count = 1,
+                        .buffers = {{1, page, nowhere, bytes}}};
+    return page->buffers;
 }
 
 static bool suits(const pool_page *page, size_t bytes)

@@ -27,6 +27,9 @@ struct pool_page {
     uint8_t *memory;
     size_t bytes;
     uint64_t last_used; /* in acquisitions */
+    /* Not zero for a page of one buffer on that device, whose `memory` is only for addresses. */
+    uint64_t device_id;
+    atomic_bool device_lost;
     int buffer_count;
     vw_buffer buffers[POOL_MAX_BUFFERS_PER_PAGE];
 };
@@ -43,6 +46,9 @@ uint64_t pool_bytes(buffer_pool *pool);
 
 /* Buffers that are in use stay valid. */
 void pool_empty(buffer_pool *pool);
+
+/* Belongs to no pool, and is retired with its last reference. */
+vw_buffer *pool_create_device_buffer(uint64_t device_id, size_t bytes);
 
 void pool_retain_buffer(vw_buffer *buffer);
 void pool_retain_page(pool_page *page);

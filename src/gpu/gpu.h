@@ -157,6 +157,9 @@ struct gpu_backend {
     vw_result (*buffer_create)(gpu_device *device, gpu_buffer_kind kind, size_t bytes, void *memory,
                                gpu_buffer **buffer);
     void (*buffer_destroy)(gpu_device *device, gpu_buffer *buffer);
+    /* NULL unless the back end has it, and then only with caps.sharing. Shaders read the buffer. */
+    vw_result (*buffer_create_shared)(gpu_device *device, size_t bytes, vw_shared_memory *shared,
+                                      gpu_buffer **buffer);
     /* For an upload buffer that no unfinished submission reads. Any thread may write the memory. It
      * is unmapped before upload() names it, and before it is destroyed. */
     vw_result (*buffer_map)(gpu_device *device, gpu_buffer *buffer, void **memory);

@@ -121,7 +121,7 @@ static void allow_buffers_on_any_thread(AVCodecContext *decoder)
 }
 
 vw_result decoder_open_video(vw_media *media, const AVStream *stream, bool threaded,
-                             AVCodecContext **decoder)
+                             hardware_output *hardware, AVCodecContext **decoder)
 {
     const int width = stream->codecpar->width;
     const int height = stream->codecpar->height;
@@ -132,7 +132,8 @@ vw_result decoder_open_video(vw_media *media, const AVStream *stream, bool threa
 
     const int needed = (int)(bytes / PIXELS_PER_THREAD) + 1;
     const int available = MIN(os_processor_count(), MOST_THREADS);
-    (*decoder)->thread_count = threaded ? MIN(needed, available) : 1;
+    const bool on_gpu = hardware && hardware_attach(hardware, media, *decoder);
+    (*decoder)->thread_count = threaded && !on_gpu ? MIN(needed, available) : 1;
     (*decoder)->max_pixels = VW_MAX_FRAME_BYTES;
     (*decoder)->apply_cropping = 0; /* FFmpeg would round the left edge to keep rows aligned */
     (*decoder)->opaque = media;

@@ -3,6 +3,8 @@
 #ifndef VIDWALL_MEDIA_DECODER_H
 #define VIDWALL_MEDIA_DECODER_H
 
+#include "media/hardware.h"
+
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 #include <vidwall/media.h>
@@ -11,9 +13,10 @@
 vw_result decoder_open(const AVStream *stream, AVCodecContext **decoder);
 
 /* Each thread past the first holds a frame more, and delays all by one, so `threaded` takes only as
- * many as pictures of that size need. Frames come out uncropped. */
+ * many as pictures of that size need. Frames come out uncropped. With `hardware`, it decodes on the
+ * GPU if it can. */
 vw_result decoder_open_video(vw_media *media, const AVStream *stream, bool threaded,
-                             AVCodecContext **decoder);
+                             hardware_output *hardware, AVCodecContext **decoder);
 
 /* The frame memory that holds the frame, or NULL if the decoder kept it in its own. */
 vw_buffer *decoder_buffer_of(const AVFrame *frame);

@@ -91,7 +91,8 @@ static vw_result find_streams(connection *link)
     }
     link->audio = input_find_stream(&link->source, AVMEDIA_TYPE_AUDIO, link->video->index);
     picture_read_stream(&link->tags, link->video);
-    return decoder_open_video(link->media, link->video, false, &link->decoder);
+    return decoder_open_video(link->media, link->video, false, &link->tags.hardware,
+                              &link->decoder);
 }
 
 static bool has_timestamps(const connection *link)
@@ -130,21 +131,32 @@ static vw_result decode(connection *link, const AVPacket *packet, bool show)
     return VW_OK;
 }
 
-/* One thread is enough for most cameras, and adds no delay. This one has shown that it needs more.
- */
+static vw_result reopen_decoder(connection *link)
+{
+    link->await_key_to = os_deadline(longest_wait_for_key);
+    link->video->codecpar->width = link->decoder->width;
+    link->video->codecpar->height = link->decoder->height;
+    hardware_close(&link->tags.hardware);
+    avcodec_free_context(&link->decoder);
+    return decoder_open_video(link->media, link->video, link->threaded, &link->tags.hardware,
+                              &link->decoder);
+}
+
+/* One thread is enough for most cameras, and adds no delay. This one has shown that it needs more,
+ * or that the GPU's decoder has too much to do. */
 static vw_result skip_to_key_frame(connection *link)
 {
     media_log(link->media, VW_LOG_INFO, "decoding fell behind; jumping to live");
-    link->await_key_to = os_deadline(longest_wait_for_key);
-    if (link->threaded) {
+    if (link->threaded && !link->decoder->hw_device_ctx) {
+        link->await_key_to = os_deadline(longest_wait_for_key);
         avcodec_flush_buffers(link->decoder);
         return VW_OK;
     }
+    /* Once can be the network; twice in one connection is the decoder. */
+    if (link->threaded)
+        link->media->hardware_refused = true;
     link->threaded = true;
-    link->video->codecpar->width = link->decoder->width;
-    link->video->codecpar->height = link->decoder->height;
-    avcodec_free_context(&link->decoder);
-    return decoder_open_video(link->media, link->video, true, &link->decoder);
+    return reopen_decoder(link);
 }
 
 /* A recording that was taken for a camera arrives as fast as it is read. */
@@ -172,6 +184,8 @@ static vw_result take_video(connection *link)
         return os_fail(VW_ERROR_DATA, "its %s video has no picture that can be decoded",
                        avcodec_get_name(link->decoder->codec_id));
 
+    if (hardware_is_outdated(&link->tags.hardware, link->media))
+        TRY(reopen_decoder(link));
     if (verdict == LAG_HOPELESS && !link->await_key_to)
         TRY(skip_to_key_frame(link));
     if (verdict != LAG_HOPELESS &&

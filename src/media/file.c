@@ -208,6 +208,16 @@ static void rest(playback *play, const moment *now)
     media_unlock(media);
 }
 
+static vw_result change_decoder(playback *play, const moment *now)
+{
+    TRY(reel_reopen(&play->film));
+    media_lock(play->media);
+    if (play->media->group->seeks == now->seeks)
+        group_seek(play->media->group, now->time - now->lap_start);
+    media_unlock(play->media);
+    return VW_OK;
+}
+
 static vw_result take_turn(playback *play)
 {
     vw_media *media = play->media;
@@ -215,6 +225,8 @@ static vw_result take_turn(playback *play)
     const moment now = group_now(media->group);
     const group_member member = media->member;
     media_unlock(media);
+    if (hardware_is_outdated(&play->film.tags.hardware, media))
+        return change_decoder(play, &now);
     if (member.landed != now.seeks)
         return serve_seek(play, &now);
     if (member.steps && !now.seeking)

@@ -41,6 +41,7 @@ static vw_result check_desc(const vw_media_desc *desc)
     REQUIRE_RANGE("matrix", desc->matrix, VW_MATRIX_AUTO, VW_MATRIX_BT2020);
     REQUIRE_RANGE("range", desc->range, VW_RANGE_AUTO, VW_RANGE_FULL);
     REQUIRE_RANGE("sound", desc->sound, VW_SOUND_AUTO, VW_SOUND_OFF);
+    REQUIRE_RANGE("hwdec", desc->hwdec, VW_HWDEC_AUTO, VW_HWDEC_OFF);
     REQUIRE_RANGE("max_latency", desc->max_latency, 0, hour);
     REQUIRE_RANGE("frozen_after", desc->frozen_after, 0, hour);
     const bool is_file = desc->kind == VW_MEDIA_FILE;

@@ -210,7 +210,18 @@ static vw_result queue_frame(picture_source *source, vw_media *media, const AVFr
                   : vw_stream_push(media->stream, frame);
 }
 
-static void note_display_size(vw_media *media, const vw_frame *frame)
+static vw_result queue_hardware_frame(picture_source *source, vw_media *media, const AVFrame *from,
+                                      vw_frame *frame)
+{
+    AVFrame *downloaded = NULL;
+    vw_result result = hardware_give(&source->hardware, media, from, frame, &downloaded);
+    if (downloaded)
+        result = queue_frame(source, media, downloaded, frame);
+    av_frame_free(&downloaded);
+    return result;
+}
+
+static void note_picture(vw_media *media, const vw_frame *frame, bool hardware)
 {
     double width = frame->crop.width;
     if (frame->aspect_width && frame->aspect_height)
@@ -218,6 +229,7 @@ static void note_display_size(vw_media *media, const vw_frame *frame)
     const int32_t size[2] = {(int32_t)CLAMP(width, 1, INT32_MAX), frame->crop.height};
     const bool turned = frame->rotation == VW_ROTATE_90 || frame->rotation == VW_ROTATE_270;
     media_lock(media);
+    media->status.hardware = hardware;
     media->status.display_width = size[turned];
     media->status.display_height = size[!turned];
     media_unlock(media);
@@ -231,14 +243,17 @@ vw_result picture_give(picture_source *source, vw_media *media, const AVFrame *f
     describe_color(frame, &media->desc, &described);
     if (!media_enter(media))
         return os_fail(VW_ERROR_CLOSED, "it is closed");
-    const vw_result result = queue_frame(source, media, frame, &described);
+    const bool hardware = frame->hw_frames_ctx;
+    const vw_result result =
+        (hardware ? queue_hardware_frame : queue_frame)(source, media, frame, &described);
     media_leave(media);
     if (result == VW_OK)
-        note_display_size(media, &described);
+        note_picture(media, &described, hardware);
     return result;
 }
 
 void picture_close(picture_source *source)
 {
     convert_close(&source->converter);
+    hardware_close(&source->hardware);
 }

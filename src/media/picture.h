@@ -3,6 +3,7 @@
 #define VIDWALL_MEDIA_PICTURE_H
 
 #include "media/convert.h"
+#include "media/hardware.h"
 
 #include <libavformat/avformat.h>
 #include <vidwall/media.h>
@@ -11,6 +12,7 @@
 typedef struct picture_source {
     vw_frame tags; /* the container's, and those that only some frames carry */
     converter converter;
+    hardware_output hardware;
 } picture_source;
 
 void picture_read_stream(picture_source *source, const AVStream *stream);

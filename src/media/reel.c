@@ -183,11 +183,19 @@ vw_result reel_open(reel *film, vw_media *media)
 {
     TRY(demux_open(&film->file, media));
     const AVStream *video = film->file.video.stream;
-    TRY(decoder_open_video(media, video, true, &film->decoder));
-    picture_read_stream(&film->tags, video);
     film->seekable = input_is_seekable(&film->file.source);
+    /* A pipe could not go back for a new decoder after a lost device. */
+    TRY(decoder_open_video(media, video, true, film->seekable ? &film->tags.hardware : NULL,
+                           &film->decoder));
+    picture_read_stream(&film->tags, video);
     restart_decoding(film, 0, true);
-    if (!reel_decode(film))
+    const bool decoded = reel_decode(film);
+    /* A decoder that was meant for the GPU has one thread, too few for software. */
+    if (film->decoder->hw_device_ctx && !(decoded && film->pictures[0].frame->hw_frames_ctx)) {
+        media->hardware_refused = true;
+        TRY(reel_reopen(film));
+    }
+    if (!film->count)
         return explain_no_picture(film);
     demux_set_origin(&film->file, find_origin(film));
     film->pictures[0].time += film->file.shift;
@@ -199,6 +207,17 @@ static void empty(reel *film)
     while (film->count)
         reel_drop_first(film);
     demux_forget_sound(&film->file, VW_FOREVER);
+}
+
+vw_result reel_reopen(reel *film)
+{
+    empty(film);
+    hardware_close(&film->tags.hardware);
+    avcodec_free_context(&film->decoder);
+    TRY(decoder_open_video(film->file.media, film->file.video.stream, true, &film->tags.hardware,
+                           &film->decoder));
+    TRY(reel_start_lap(film, film->lap_start));
+    return reel_decode(film) ? VW_OK : explain_no_picture(film);
 }
 
 void reel_close(reel *film)

@@ -37,6 +37,9 @@ typedef struct reel {
 vw_result reel_open(reel *film, vw_media *media);
 void reel_close(reel *film);
 
+/* Drops its pictures and its decoder, and decodes from the file's start with a new one. */
+vw_result reel_reopen(reel *film);
+
 /* Adds the next picture. False if there is no room, or none for now. */
 bool reel_decode(reel *film);
 

@@ -5,6 +5,8 @@
 #ifdef _WIN32
 #include <windows.h>
 
+#include <unknwn.h>
+
 static vw_result duplicate_all(const vw_shared_texture *from, vw_shared_texture *to)
 {
     HANDLE process = GetCurrentProcess();
@@ -108,4 +110,13 @@ void vw_shared_texture_close(vw_shared_texture *shared)
     os_handle_close(shared->semaphore);
     os_handle_close(shared->lifeline);
     shared->handle = shared->semaphore = shared->lifeline = -1;
+}
+
+void os_com_retain(void *object)
+{
+#ifdef _WIN32
+    IUnknown_AddRef((IUnknown *)object);
+#else
+    (void)object;
+#endif
 }

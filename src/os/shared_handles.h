@@ -14,4 +14,7 @@ void os_handle_close(int64_t handle);
 vw_result os_lifeline_create(int64_t *ours, int64_t *theirs);
 bool os_lifeline_is_cut(int64_t lifeline);
 
+/* Adds a reference to a COM object. Does nothing where there are none. */
+void os_com_retain(void *object);
+
 #endif

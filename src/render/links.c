@@ -1,5 +1,5 @@
-/* Shared textures as input. Each picture is copied at once, so that the writer gets its turn back.
- */
+/* Pictures that another device or API writes. One in a shared texture is copied at once, so that
+ * the writer gets its turn back. */
 #include "render/internal.h"
 
 vw_result renderer_open_link(renderer *self, uint64_t link_id, const vw_shared_texture *shared)
@@ -48,4 +48,26 @@ void renderer_close_link(renderer *self, uint64_t link_id)
     discard(self, (garbage){.image = link->shared});
     discard_image(self, &link->copy);
     ARRAY_REMOVE(self->links, (size_t)(link - self->links.items));
+}
+
+vw_result renderer_create_buffer(renderer *self, size_t bytes, vw_shared_memory *shared,
+                                 vw_buffer **buffer)
+{
+    if (!self->device->caps.sharing || !self->device->api->buffer_create_shared)
+        return os_fail(VW_ERROR_UNSUPPORTED, "%s on %s cannot share buffers",
+                       vw_backend_name(self->device->api->id), self->device->caps.adapter.name);
+    bytes = os_align_up(bytes, 16) + FRAME_SLACK;
+    vw_buffer *made = pool_create_device_buffer(self->device_id, bytes);
+    import *entry = made ? ARRAY_OBTAIN(self->imports, made->page->id) : NULL;
+    vw_result result = VW_ERROR_MEMORY;
+    if (entry) {
+        entry->page = made->page;
+        pool_retain_page(made->page);
+        result = GPU(self, buffer_create_shared, bytes, shared, &entry->buffer);
+    }
+    if (result == VW_OK)
+        *buffer = made;
+    else
+        vw_buffer_release(made);
+    return result;
 }

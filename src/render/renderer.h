@@ -70,6 +70,10 @@ vw_result renderer_snapshot_pictures(renderer *self, scene *wanted, vw_image *im
 
 vw_result renderer_export(renderer *self, int32_t width, int32_t height, vw_shared_texture *shared);
 
+/* Device memory for another API to write frames into. */
+vw_result renderer_create_buffer(renderer *self, size_t bytes, vw_shared_memory *shared,
+                                 vw_buffer **buffer);
+
 /* A link reads another device's shared texture, and frames name it by `link_id`. Polling gives
  * VW_OK when it has taken a new picture, else VW_ERROR_TIMEOUT or VW_ERROR_PEER_GONE. */
 vw_result renderer_open_link(renderer *self, uint64_t link_id, const vw_shared_texture *shared);

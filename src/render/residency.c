@@ -75,6 +75,7 @@ static bool release_if_retired(renderer *self, const import *entry, bool anyway)
 {
     if (!anyway && !atomic_load(&entry->page->retired))
         return false;
+    atomic_store(&entry->page->device_lost, entry->page->device_id != 0);
     discard(self, (garbage){.buffer = entry->buffer, .page = entry->page});
     return true;
 }
@@ -227,6 +228,11 @@ static vw_result bring(renderer *self, resident *entry)
         const shared_link *link = ARRAY_FIND(self->links, wanted->link_id);
         entry->image = link ? link->copy : NULL;
         return link ? VW_OK : os_fail(VW_ERROR_STATE, "the frame's shared texture is closed");
+    }
+    if (wanted->device_id && wanted->buffer) {
+        const import *own = ARRAY_FIND(self->imports, wanted->buffer->page->id);
+        return own ? read_in_place(self, entry, own->buffer)
+                   : os_fail(VW_ERROR_STATE, "the frame's buffer is gone");
     }
     if (wanted->device_id)
         return copy_texture(self, entry);

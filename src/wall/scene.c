@@ -72,7 +72,8 @@ vw_result scene_add_box(vw_wall *wall, vw_rect rect, vw_color fill, vw_color edg
 static const stream_view *view_of(vw_wall *wall, member *entry)
 {
     if (!entry->view) {
-        wall->views.items[wall->views.count++] = stream_get_view(entry->stream);
+        wall->views.items[wall->views.count++] =
+            stream_get_view(entry->stream, wall->device.device_id);
         entry->view = wall->views.count;
     }
     return &wall->views.items[entry->view - 1];

@@ -23,15 +23,25 @@ static void report_peer(vw_wall *wall, shared_peer *peer, vw_stream *stream, vw_
     events_raise(wall, VW_EVENT_SHARED_PEER, result, stream, message);
 }
 
+/* A new texture has no reader yet, so nobody is gone or back. */
+static bool note_new_texture(vw_wall *wall)
+{
+    if (wall->counts.shared_textures == wall->shared_textures_told)
+        return false;
+    wall->shared_textures_told = wall->counts.shared_textures;
+    wall->reader = (shared_peer){VW_NO_TIME, VW_OK};
+    return true;
+}
+
 void sharing_report_output(vw_wall *wall, vw_result result)
 {
     if (!wall->desc.sharing)
         return;
+    const bool had_one = wall->shared_textures_told > 0;
+    if (note_new_texture(wall) && had_one)
+        events_raise(wall, VW_EVENT_SHARED_REPLACED, VW_OK, NULL, NULL);
     if (result == VW_OK || result == VW_ERROR_TIMEOUT || result == VW_ERROR_PEER_GONE)
         report_peer(wall, &wall->reader, NULL, result);
-    if (wall->counts.shared_textures > MAX(wall->shared_textures_told, 1))
-        events_raise(wall, VW_EVENT_SHARED_REPLACED, VW_OK, NULL, NULL);
-    wall->shared_textures_told = wall->counts.shared_textures;
 }
 
 static vw_result export_texture(vw_wall *wall, vw_shared_texture *shared)
@@ -47,7 +57,7 @@ static vw_result export_texture(vw_wall *wall, vw_shared_texture *shared)
                                           : "the wall was not made with desc.sharing");
     TRY(recovery_require_device(wall));
     TRY(recovery_check(wall, renderer_export(wall->renderer, width, height, shared)));
-    wall->shared_textures_told = wall->counts.shared_textures;
+    note_new_texture(wall);
     wall->unfinished = true;
     return VW_OK;
 }
@@ -56,6 +66,26 @@ vw_result vw_wall_export(vw_wall *wall, vw_shared_texture *shared)
 {
     TRY(gate_enter(wall));
     return gate_leave(wall, export_texture(wall, shared));
+}
+
+static vw_result create_buffer(vw_wall *wall, size_t bytes, vw_shared_memory *shared,
+                               vw_buffer **buffer)
+{
+    REQUIRE_POINTER(shared);
+    REQUIRE_POINTER(buffer);
+    REQUIRE(bytes, "bytes is zero");
+    if (bytes > VW_MAX_FRAME_BYTES)
+        return os_fail(VW_ERROR_LIMIT, "bytes is %zu, over the limit of %d", bytes,
+                       VW_MAX_FRAME_BYTES);
+    TRY(recovery_require_device(wall));
+    return recovery_check(wall, renderer_create_buffer(wall->renderer, bytes, shared, buffer));
+}
+
+vw_result vw_wall_create_buffer(vw_wall *wall, size_t bytes, vw_shared_memory *shared,
+                                vw_buffer **buffer)
+{
+    TRY(gate_enter(wall));
+    return gate_leave(wall, create_buffer(wall, bytes, shared, buffer));
 }
 
 static void close_input(vw_wall *wall, shared_input *input)
@@ -171,4 +201,20 @@ vw_result sharing_poll_inputs(vw_wall *wall)
             TRY(poll_input(wall, input));
     }
     return VW_OK;
+}
+
+vw_result vw_wall_retain_device(vw_wall *wall, vw_device *device)
+{
+    REQUIRE_POINTER(wall);
+    REQUIRE_POINTER(device);
+    wall_lock(wall);
+    if (wall->device.backend == VW_BACKEND_VULKAN)
+        return wall_unlock(wall,
+                           os_fail(VW_ERROR_UNSUPPORTED, "a Vulkan device has no references"));
+    if (!wall->device.device_id)
+        return wall_unlock(wall,
+                           os_fail(VW_ERROR_DEVICE_LOST, "the wall has no device at the moment"));
+    *device = wall->device.native;
+    os_com_retain(device->device);
+    return wall_unlock(wall, VW_OK);
 }

@@ -52,7 +52,7 @@ static vw_result snapshot_stream(vw_wall *wall, vw_stream *stream, vw_image *ima
     TRY(catch_up(wall));
     render_info device;
     TRY(wall_device_for(wall, stream, &device));
-    stream_view view = stream_get_view(stream);
+    stream_view view = stream_get_view(stream, wall->device.device_id);
     vw_result result = VW_OK;
     if (view.frame) {
         const vw_rect crop = view.frame->desc.crop;
@@ -124,7 +124,7 @@ vw_result snapshot_download_still_textures(vw_wall *wall)
     vw_stream *stream = find_still_texture(wall);
     if (!stream)
         return VW_OK;
-    stream_view view = stream_get_view(stream);
+    stream_view view = stream_get_view(stream, wall->device.device_id);
     vw_result result = VW_OK;
     if (view.frame) {
         frame *stand_in = NULL;

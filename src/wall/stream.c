@@ -240,6 +240,7 @@ vw_result vw_stream_get_stats_sized(vw_stream *stream, vw_stream_stats *stats, s
     const schedule *queue = &stream->schedule;
     os_lock(&stream->lock);
     vw_stream_stats ours = queue->stats;
+    ours.walls = stream->wall_count;
     ours.queued = (int32_t)queue->queue.count;
     ours.pts = VW_NO_TIME;
     ours.next_pts = ours.queued ? queue->queue.items[0].frame->desc.pts : VW_NO_TIME;
@@ -273,12 +274,15 @@ stream_status stream_advance(vw_stream *stream, vw_time time, vw_time period, fr
     return status;
 }
 
-stream_view stream_get_view(vw_stream *stream)
+stream_view stream_get_view(vw_stream *stream, uint64_t device_id)
 {
     const schedule *queue = &stream->schedule;
     os_lock(&stream->lock);
+    frame *current = queue->current.frame;
+    const bool elsewhere = current && current->device_id != device_id && stream->stand_in &&
+                           current->id == stream->stand_in_for;
     const stream_view view = {
-        .frame = frame_retain(queue->current.frame),
+        .frame = frame_retain(elsewhere ? stream->stand_in : current),
         .before = frame_retain(schedule_before(queue)),
         .after = frame_retain(schedule_after(queue)),
         .second_field = queue->second_field,
@@ -320,7 +324,9 @@ void stream_set_stand_in(vw_stream *stream, uint64_t frame_id, frame *stand_in)
     frame *old = stream->stand_in;
     stream->stand_in = stand_in;
     stream->stand_in_for = frame_id;
+    stream->schedule.version++;
     os_unlock(&stream->lock);
+    wakers_wake(&stream->wakers, false);
     frame_release(old);
 }
 

@@ -55,7 +55,8 @@ void stream_detach(vw_stream *stream, const waker *wall);
 vw_result stream_enqueue(vw_stream *stream, frame *added);
 
 stream_status stream_advance(vw_stream *stream, vw_time time, vw_time period, frame **released);
-stream_view stream_get_view(vw_stream *stream);
+/* A frame on another device than that one is replaced by its download, once there is one. */
+stream_view stream_get_view(vw_stream *stream, uint64_t device_id);
 void stream_release_view(stream_view *view);
 
 /* False while there is no picture. Its planes are not to be read. */

@@ -109,6 +109,7 @@ vw_result vw_stream_commit_sized(vw_stream *stream, const vw_frame *given, size_
     vw_frame desc;
     TRY(read_described_frame(stream, given, given_size, &desc));
     REQUIRE_POINTER(buffer);
+    REQUIRE(!buffer->page->device_id, "buffer is on a device; use vw_stream_lend_buffer()");
     TRY(describe_check_inside(&desc, buffer->memory, buffer->bytes - FRAME_SLACK));
     frame *made = NULL;
     TRY(frame_create(stream->recycler, &desc, &made));
@@ -165,6 +166,30 @@ vw_result vw_stream_lend_texture_sized(vw_stream *stream, const vw_frame *given,
     TRY(frame_create(stream->recycler, &desc, &made));
     made->device_id = device.device_id;
     made->texture = *texture;
+    made->release = release;
+    made->user = user;
+    return enqueue(stream, made);
+}
+
+vw_result vw_stream_lend_buffer_sized(vw_stream *stream, const vw_frame *given, size_t given_size,
+                                      vw_buffer *buffer, vw_release_fn release, void *user)
+{
+    vw_frame desc;
+    TRY(read_frame(stream, given, given_size, &desc));
+    REQUIRE(buffer && buffer->page->device_id, "buffer is not from vw_wall_create_buffer()");
+    REQUIRE_POINTER(release);
+    if (atomic_load(&buffer->page->device_lost))
+        return os_fail(VW_ERROR_DEVICE_LOST, "the buffer's device is lost");
+    memset(desc.planes, 0, sizeof desc.planes);
+    desc.planes[0] = buffer->memory;
+    TRY(describe_picture(&desc));
+    TRY(describe_planes(&desc));
+    TRY(describe_check_inside(&desc, buffer->memory, buffer->bytes - FRAME_SLACK));
+    frame *made = NULL;
+    TRY(frame_create(stream->recycler, &desc, &made));
+    pool_retain_buffer(buffer);
+    made->buffer = buffer;
+    made->device_id = buffer->page->device_id;
     made->release = release;
     made->user = user;
     return enqueue(stream, made);

@@ -7,6 +7,7 @@ const gpu_backend gpu_vulkan = {
     .device_create = vulkan_device_create,
     .device_destroy = vulkan_device_destroy,
     .buffer_create = vulkan_buffer_create,
+    .buffer_create_shared = vulkan_buffer_create_shared,
     .buffer_destroy = vulkan_buffer_destroy,
     .buffer_map = vulkan_buffer_map,
     .buffer_unmap = vulkan_buffer_unmap,

@@ -1,14 +1,18 @@
 /* Buffers: in device memory, mapped, or over the caller's memory. */
 #include "gpu/vulkan/private.h"
 
+#include <string.h>
+
 #define HOST_MEMORY (VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
 #define HOST_POINTER VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT
+#define OPAQUE_FD VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT
 
 typedef struct recipe {
     size_t bytes;
     VkBufferUsageFlags usage;
     VkMemoryPropertyFlags needed, preferred;
     void *imported;
+    uint64_t *exported_bytes; /* set for memory that is to be exported */
 } recipe;
 
 static vw_result import_memory(vulkan_device *device, const recipe *how,
@@ -36,12 +40,15 @@ static vw_result build(vulkan_device *device, const recipe *how, gpu_buffer *buf
 {
     const vulkan_functions *vk = &device->vk;
     const VkExternalMemoryBufferCreateInfo external = {
-        VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, NULL, HOST_POINTER};
+        VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, NULL,
+        how->imported ? HOST_POINTER : OPAQUE_FD};
+    const VkExportMemoryAllocateInfo exportable = {VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+                                                   NULL, OPAQUE_FD};
     const uint32_t families[] = {device->main.family, device->transfer.family};
     const bool two_queues = device->transfer.handle != NULL;
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .pNext = how->imported ? &external : NULL,
+        .pNext = how->imported || how->exported_bytes ? &external : NULL,
         .size = how->bytes,
         .usage = how->usage,
         .sharingMode = two_queues ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
@@ -53,8 +60,10 @@ static vw_result build(vulkan_device *device, const recipe *how, gpu_buffer *buf
     VkMemoryRequirements requirements;
     vk->GetBufferMemoryRequirements(device->handle, buffer->handle, &requirements);
     TRY(how->imported ? import_memory(device, how, requirements, buffer)
-                      : vulkan_allocate(device, &requirements, how->needed, how->preferred, NULL,
-                                        &buffer->memory));
+                      : vulkan_allocate(device, &requirements, how->needed, how->preferred,
+                                        how->exported_bytes ? &exportable : NULL, &buffer->memory));
+    if (how->exported_bytes)
+        *how->exported_bytes = requirements.size;
     TRY(vulkan_check(device,
                      vk->BindBufferMemory(device->handle, buffer->handle, buffer->memory, 0),
                      "give a buffer its memory"));
@@ -81,7 +90,7 @@ static vw_result create(vulkan_device *device, const recipe *how, gpu_buffer **b
 vw_result vulkan_buffer_create(gpu_device *base, gpu_buffer_kind kind, size_t bytes, void *memory,
                                gpu_buffer **buffer)
 {
-    recipe how = {bytes, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, HOST_MEMORY, 0, NULL};
+    recipe how = {bytes, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, HOST_MEMORY, 0, NULL, NULL};
     if (kind == GPU_BUFFER_DEVICE) {
         how.usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
         how.needed = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
@@ -97,10 +106,36 @@ vw_result vulkan_buffer_create(gpu_device *base, gpu_buffer_kind kind, size_t by
     return create(vulkan_device_of(base), &how, buffer);
 }
 
+vw_result vulkan_buffer_create_shared(gpu_device *base, size_t bytes, vw_shared_memory *shared,
+                                      gpu_buffer **buffer)
+{
+    vulkan_device *device = vulkan_device_of(base);
+    const recipe how = {.bytes = bytes,
+                        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                        .needed = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
+                        .exported_bytes = &shared->bytes};
+    gpu_buffer *made = NULL;
+    TRY(create(device, &how, &made));
+    const VkMemoryGetFdInfoKHR memory = {VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, NULL,
+                                         made->memory, OPAQUE_FD};
+    int descriptor = -1;
+    const vw_result result = vulkan_check(
+        device, device->vk.GetMemoryFdKHR(device->handle, &memory, &descriptor), "export a buffer");
+    if (result != VW_OK) {
+        vulkan_buffer_destroy(base, made);
+        return result;
+    }
+    shared->handle = descriptor;
+    memcpy(shared->adapter, device->uuid, sizeof shared->adapter);
+    *buffer = made;
+    return VW_OK;
+}
+
 vw_result vulkan_readback_create(vulkan_device *device, size_t bytes, gpu_buffer **buffer)
 {
-    const recipe how = {bytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT, HOST_MEMORY,
-                        VK_MEMORY_PROPERTY_HOST_CACHED_BIT, NULL};
+    const recipe how = {bytes,       VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                        HOST_MEMORY, VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
+                        NULL,        NULL};
     return create(device, &how, buffer);
 }
 

@@ -175,6 +175,8 @@ vw_result vulkan_fence_create(vulkan_device *device, VkFence *fence);
 vw_result vulkan_buffer_create(gpu_device *base, gpu_buffer_kind kind, size_t bytes, void *memory,
                                gpu_buffer **buffer);
 vw_result vulkan_readback_create(vulkan_device *device, size_t bytes, gpu_buffer **buffer);
+vw_result vulkan_buffer_create_shared(gpu_device *base, size_t bytes, vw_shared_memory *shared,
+                                      gpu_buffer **buffer);
 void vulkan_buffer_destroy(gpu_device *base, gpu_buffer *buffer);
 vw_result vulkan_buffer_map(gpu_device *base, gpu_buffer *buffer, void **memory);
 void vulkan_buffer_unmap(gpu_device *base, gpu_buffer *buffer);

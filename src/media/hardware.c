@@ -1,0 +1,122 @@
+#include "media/hardware.h"
+
+#include "media/formats.h"
+#include "media/reel.h"
+#include "media/state.h"
+
+#include <libavutil/hwcontext.h>
+
+/* What a live queue, its picture and the draws in flight hold; a reel holds no more than its own.
+ */
+enum { FRAMES_IN_WALL = 14 };
+
+static bool codec_can_use(const AVCodec *codec, enum AVHWDeviceType type)
+{
+    const AVCodecHWConfig *config = NULL;
+    for (int i = 0; (config = avcodec_get_hw_config(codec, i)); i++) {
+        if (config->device_type == type &&
+            (config->methods & AV_CODEC_HW_CONFIG_METHOD_HW_DEVICE_CTX))
+            return true;
+    }
+    return false;
+}
+
+static AVBufferRef *open_device(hardware_output *output, vw_media *media, const AVCodec *codec)
+{
+    vw_wall_stats wall;
+    if (vw_wall_get_stats(media->wall, &wall) != VW_OK || wall.adapter.kind == VW_ADAPTER_SOFTWARE)
+        return NULL;
+    output->device_changes = wall.losses + wall.recoveries;
+    output->watching = wall.state != VW_WALL_RUNNING;
+    if (output->watching)
+        return NULL;
+    AVBufferRef *device =
+        codec_can_use(codec, direct_type) ? direct_open_device(media->wall) : NULL;
+    if (!device && codec_can_use(codec, download_type))
+        (void)av_hwdevice_ctx_create(&device, download_type, NULL, NULL, 0);
+    output->watching = device;
+    return device;
+}
+
+bool hardware_attach(hardware_output *output, vw_media *media, AVCodecContext *decoder)
+{
+    /* Hardware gains little on pictures that stand alone, and gets some of their layouts wrong. */
+    const bool intra_only =
+        avcodec_descriptor_get(decoder->codec_id)->props & AV_CODEC_PROP_INTRA_ONLY;
+    if (media->desc.hwdec == VW_HWDEC_OFF || media->hardware_refused || intra_only ||
+        !media_enter(media))
+        return false;
+    decoder->hw_device_ctx = open_device(output, media, decoder->codec);
+    media_leave(media);
+    /* Direct3D 11 and VA-API decode into a fixed set of surfaces; CUDA has a low limit, and copies.
+     */
+    const AVHWDeviceContext *device =
+        decoder->hw_device_ctx ? (AVHWDeviceContext *)decoder->hw_device_ctx->data : NULL;
+    if (device && device->type != AV_HWDEVICE_TYPE_CUDA)
+        decoder->extra_hw_frames =
+            media->desc.kind == VW_MEDIA_FILE ? REEL_PICTURES + 4 : FRAMES_IN_WALL;
+    return device;
+}
+
+bool hardware_is_outdated(const hardware_output *output, vw_media *media)
+{
+    vw_wall_stats wall;
+    if (!output->watching || !media_enter(media))
+        return false;
+    const bool changed = vw_wall_get_stats(media->wall, &wall) == VW_OK &&
+                         wall.losses + wall.recoveries != output->device_changes;
+    media_leave(media);
+    /* A failure that came with a lost device says nothing about the next one. */
+    if (changed || output->failed)
+        media->hardware_refused = !changed;
+    return changed || output->failed;
+}
+
+static bool can_lend(const hardware_output *output, vw_media *media,
+                     const AVHWFramesContext *frames)
+{
+    vw_stream_stats stream;
+    return !output->must_download && frames->device_ctx->type == direct_type &&
+           format_from_ffmpeg(frames->sw_format) &&
+           vw_stream_get_stats(media->stream, &stream) == VW_OK && stream.walls == 1;
+}
+
+static vw_result give_up_device(hardware_output *output, vw_media *media, const char *why)
+{
+    media_log(media, VW_LOG_WARNING, "decoding on the GPU failed, so it goes on in software: %s",
+              why);
+    output->failed = true;
+    return VW_OK;
+}
+
+vw_result hardware_give(hardware_output *output, vw_media *media, const AVFrame *from,
+                        const vw_frame *frame, AVFrame **downloaded)
+{
+    const AVHWFramesContext *frames = (const AVHWFramesContext *)from->hw_frames_ctx->data;
+    if (output->failed)
+        return VW_OK;
+    if (can_lend(output, media, frames)) {
+        vw_frame lent = *frame;
+        lent.format = format_from_ffmpeg(frames->sw_format);
+        const vw_result result = direct_lend(output, media, from, lent);
+        if (result == VW_OK || result == VW_ERROR_CLOSED)
+            return result;
+        if (result == VW_ERROR_IO)
+            return give_up_device(output, media, vw_last_error());
+        output->must_download = result != VW_ERROR_DEVICE_LOST && result != VW_ERROR_MEMORY;
+    }
+    *downloaded = av_frame_alloc();
+    if (!*downloaded)
+        return os_out_of_memory();
+    const int error = av_hwframe_transfer_data(*downloaded, from, 0);
+    if (error >= 0)
+        return VW_OK;
+    av_frame_free(downloaded);
+    return give_up_device(output, media, av_err2str(error));
+}
+
+void hardware_close(hardware_output *output)
+{
+    av_buffer_pool_uninit(&output->buffers);
+    *output = (hardware_output){0};
+}

@@ -4,6 +4,7 @@
 
 #include "text.h"
 
+#include <vidwall/media.h>
 #include <vidwall/vidwall.h>
 
 typedef struct extent {

@@ -223,7 +223,7 @@ static vw_result take_turn(playback *play)
     vw_media *media = play->media;
     media_lock(media);
     const moment now = group_now(media->group);
-    const group_member member = media->member;
+    const membership member = media->member;
     media_unlock(media);
     if (hardware_is_outdated(&play->film.tags.hardware, media))
         return change_decoder(play, &now);

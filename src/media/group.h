@@ -14,11 +14,11 @@
 /* About 36 years. Sums of a few such times cannot overflow. */
 #define LATEST_TIME (INT64_C(1) << 60)
 
-typedef struct group_member {
+typedef struct membership {
     uint64_t landed; /* the last seek whose picture it has given */
     vw_time length;  /* zero until it has been read to its end */
     int64_t steps;   /* asked for, and not yet taken */
-} group_member;
+} membership;
 
 typedef struct group {
     os_mutex lock;

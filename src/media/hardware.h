@@ -5,6 +5,7 @@
 
 #include <libavcodec/avcodec.h>
 #include <vidwall/media.h>
+#include <vidwall/wall.h>
 
 /* Zeroed is ready. */
 typedef struct hardware_output {

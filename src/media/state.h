@@ -27,7 +27,7 @@ struct vw_media {
     char subtitle[SUBTITLE_BYTES];
     char *subtitle_file;
     vw_id tile;
-    group_member member;
+    membership member;
     camera camera;
     bool opened; /* the host is getting the media, so events may come */
     bool closed;

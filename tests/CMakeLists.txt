@@ -88,5 +88,4 @@ if(VIDWALL_MEDIA)
     endif()
 endif()
 
-add_executable(soak_losses soak/soak_losses.c)
-target_link_libraries(soak_losses PRIVATE test_sanitizers test_support vidwall_static)
+add_subdirectory(soak)

@@ -1,36 +1,9 @@
 /* A thousand lost devices under sixteen playing streams, with memory watched. */
+#include "soak/usage.h"
 #include "support/image.h"
 #include "support/wall.h"
 
-#include <stdio.h>
-
-#ifdef _WIN32
-#include <windows.h>
-
-#include <psapi.h>
-#else
-#include <stdlib.h>
-#include <string.h>
-#endif
-
 enum { STREAMS = 16, LOSSES = 1000, SETTLED_AFTER = 100, ALLOWED_GROWTH_KIB = 16 * 1024 };
-
-static long resident_kib(void)
-{
-#ifdef _WIN32
-    PROCESS_MEMORY_COUNTERS counters;
-    CHECK(GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters));
-    return (long)(counters.WorkingSetSize / 1024);
-#else
-    FILE *status = fopen("/proc/self/status", "r");
-    CHECK(status);
-    char line[256] = "";
-    while (fgets(line, sizeof line, status) && strncmp(line, "VmRSS:", 6) != 0) {
-    }
-    (void)fclose(status);
-    return strtol(line + 6, NULL, 10);
-#endif
-}
 
 static vw_color color_of(int loss, int stream)
 {

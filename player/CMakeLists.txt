@@ -2,7 +2,8 @@ pkg_check_modules(PLAYER_NEEDS REQUIRED sdl2 jansson)
 
 add_executable(vidwall-player
     actions.c adapters.c adjust.c bar.c command.c controls.c demo.c demo_formats.c demo_instruments.c demo_scene.c
-    demo_views.c drop.c events.c icons.c keys.c labels.c layout.c mouse.c options.c outputs.c
+    demo_views.c drop.c events.c icons.c keys.c labels.c layout.c mouse.c options.c outages.c
+    outputs.c
     panels.c pen.c play.c settings.c sheet.c show.c source.c statistics.c still.c text.c usage.c
     values.c view.c window.c)
 set_target_properties(vidwall-player PROPERTIES OUTPUT_NAME vidwall)

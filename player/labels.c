@@ -39,25 +39,42 @@ static bool wants_label(const show *shown, const source *which)
     return !shown->labels_hidden && (which->name ? *which->name : shown->sources.count > 1);
 }
 
-static void put_label(vw_wall *wall, source *labelled, vw_area tile, float reserved)
+/* At 96 DPI. */
+static vw_point size_of_tile(const show *shown, const source *which)
 {
-    float size = roundf(fminf(fmaxf(7 + tile.height / 45, 10), 22));
-    float inset = roundf(size / 2);
-    phrase name = source_name(labelled);
-    name = shorten(&name, size, tile.width - 2 * inset - size - reserved);
-    overlay_put(wall, &labelled->label,
-                &(vw_overlay_desc){.tile = labelled->tile,
-                                   .area = {.x = inset, .y = inset},
-                                   .z = Z_LABEL,
-                                   .text = name.text,
-                                   .size = size,
-                                   .color = THEME_TEXT,
-                                   .box = THEME_LABEL});
+    float scale = show_wall_stats(shown).scale;
+    vw_placement placement = {0};
+    vw_tile_get_placement(shown->wall, which->tile, &placement);
+    return (vw_point){(float)placement.tile.width / scale, (float)placement.tile.height / scale};
 }
 
-static void put_badge(const show *shown, source *heard, float scale)
+vw_overlay_desc labels_style(const show *shown, const source *which)
 {
-    pen drawing = pen_create(BADGE_SIZE, BADGE_SIZE, scale);
+    float size = roundf(fminf(fmaxf(7 + size_of_tile(shown, which).y / 45, 10), 22));
+    float inset = roundf(size / 2);
+    return (vw_overlay_desc){.tile = which->tile,
+                             .area = {.x = inset, .y = inset},
+                             .z = Z_LABEL,
+                             .size = size,
+                             .color = THEME_TEXT,
+                             .box = THEME_LABEL};
+}
+
+static void put_label(const show *shown, source *labelled, float reserved)
+{
+    float width = size_of_tile(shown, labelled).x;
+    if (width <= 0)
+        return;
+    vw_overlay_desc desc = labels_style(shown, labelled);
+    phrase name = source_name(labelled);
+    name = shorten(&name, desc.size, width - 2 * desc.area.x - desc.size - reserved);
+    desc.text = name.text;
+    overlay_put(shown->wall, &labelled->label, &desc);
+}
+
+static void put_badge(const show *shown, source *heard)
+{
+    pen drawing = pen_create(BADGE_SIZE, BADGE_SIZE, show_wall_stats(shown).scale);
     vw_point centre = {BADGE_SIZE / 2, BADGE_SIZE / 2};
     pen_circle(&drawing, centre, BADGE_SIZE / 2, (vw_paint){.fill = THEME_LABEL});
     icon_draw(&drawing, shown->muted ? ICON_MUTED : ICON_SOUND, centre, THEME_ACCENT);
@@ -70,21 +87,16 @@ static void put_badge(const show *shown, source *heard, float scale)
 
 void labels_update(const show *shown)
 {
-    float scale = show_wall_stats(shown).scale;
     EACH_SOURCE (each, &shown->sources) {
-        vw_placement placement = {0};
-        vw_tile_get_placement(shown->wall, each->tile, &placement);
-        vw_area tile = {.width = (float)placement.tile.width / scale,
-                        .height = (float)placement.tile.height / scale};
         bool heard = each == shown->chosen && shown->sources.count > 1 && !shown->labels_hidden &&
                      source_status(each).has_sound;
         if (heard)
-            put_badge(shown, each, scale);
+            put_badge(shown, each);
         else
             overlay_drop(shown->wall, &each->sound_badge);
-        if (!wants_label(shown, each))
+        if (wants_label(shown, each))
+            put_label(shown, each, heard ? BADGE_SIZE + 6 : 0);
+        else
             overlay_drop(shown->wall, &each->label);
-        else if (placement.tile.width > 0)
-            put_label(shown->wall, each, tile, heard ? BADGE_SIZE + 6 : 0);
     }
 }

@@ -7,4 +7,7 @@
 /* Call it again when tiles change size, or another sound is chosen. */
 void labels_update(const show *shown);
 
+/* An overlay without its text, in the top left corner of the tile and sized for it. */
+vw_overlay_desc labels_style(const show *shown, const source *which);
+
 #endif

@@ -5,6 +5,7 @@
 #include "keys.h"
 #include "labels.h"
 #include "mouse.h"
+#include "outages.h"
 #include "view.h"
 
 /* The wall learns of its window's new size a little after the window does. */
@@ -109,7 +110,8 @@ static vw_time update_window(player *state, timetable *times)
     vw_time controls_due =
         controls_update(&state->controls, state->shown, window_is_fullscreen(&state->window));
     vw_time panels_due = panels_update(&state->panels, state->shown);
-    vw_time due = SDL_min(controls_due, panels_due);
+    vw_time outages_due = outages_update(state->shown);
+    vw_time due = SDL_min(outages_due, SDL_min(controls_due, panels_due));
     SDL_ShowCursor(state->controls.overlay ? SDL_ENABLE : SDL_DISABLE);
     if (state->shown->paused)
         SDL_EnableScreenSaver();

@@ -101,7 +101,7 @@ static vw_point measure(const sheet *table, float *widths)
 static void draw(const sheet *table, const pen *drawing, vw_point size, const float *widths)
 {
     pen_rect(drawing, (vw_area){0.5F, 0.5F, size.x - 1, size.y - 1}, THEME_RADIUS,
-             (vw_paint){.fill = THEME_PANEL, .line = THEME_FAINT, .line_width = 1});
+             (vw_paint){.fill = THEME_SHEET, .line = THEME_FAINT, .line_width = 1});
     pen_text(drawing, title_text(table), (vw_point){PADDING, PADDING + TITLE_SIZE / 2});
     float left = PADDING;
     for (int column = 0; column < SHEET_MAX_COLUMNS; column++) {

@@ -146,7 +146,6 @@ void show_close(show *shown)
     vw_wall_destroy(shown->wall);
 }
 
-/* A camera's message counts the seconds, so only a new state or error is news. */
 void show_report_changes(show *shown)
 {
     EACH_SOURCE (each, &shown->sources) {

@@ -18,7 +18,8 @@ typedef struct source {
     vw_media *media; /* NULL for a scene of the demo */
     vw_stream *stream;
     vw_id tile;
-    vw_id label, sound_badge;
+    vw_id label, sound_badge, outage;
+    vw_time outage_began;
     vw_media_state reported_state;
     vw_result reported_error;
 } source;

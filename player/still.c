@@ -1,6 +1,7 @@
 #include "still.h"
 
 #include "events.h"
+#include "outages.h"
 #include "view.h"
 
 #define CAMERA_PATIENCE (10 * VW_SECOND)
@@ -66,6 +67,7 @@ bool still_draw(show *shown)
     if (vw_wall_resize(shown->wall, size.width, size.height) != VW_OK)
         return complain("%s", vw_last_error());
     view_apply(shown);
+    outages_update(shown);
     /* Subtitles are sized for their tiles. */
     EACH_SOURCE (each, &shown->sources)
         if (source_is_file(each))

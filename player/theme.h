@@ -9,6 +9,8 @@
 #define THEME_ACCENT ((vw_color){84, 170, 255, 255})
 #define THEME_PANEL ((vw_color){18, 20, 26, 228})
 #define THEME_LABEL ((vw_color){10, 12, 16, 170})
+#define THEME_SHEET ((vw_color){18, 20, 26, 247})
+#define THEME_ALARM ((vw_color){198, 46, 46, 235})
 #define THEME_FAINT ((vw_color){255, 255, 255, 30})
 #define THEME_TRACK ((vw_color){255, 255, 255, 70})
 

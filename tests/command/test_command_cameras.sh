@@ -38,11 +38,15 @@ takes_picture() {
     vidwall "$@" -o out.png 2>errors
 }
 
+has_counted_on() {
+    capture && convert screen.png -crop "$1" +repage later.png && ! same_pictures earlier.png later.png
+}
+
 test_each_fault_shows_on_its_own_tile() {
     start_server
     start_camera steady "$RED"
     start_camera freezing "$GREEN"
-    local freezing=$camera
+    local freezing=$camera outage=150x25+0+333
     start_camera dying "$BLUE"
     open_window "$url"/{steady,freezing,dying,late} --size 640x360
     expect_shown 300 170 "$RED"
@@ -58,13 +62,16 @@ test_each_fault_shows_on_its_own_tile() {
     expect_drawn_on screen.png 300x60+330+60
     expect_drawn_on screen.png 300x30+0+180
     expect_shown 300 170 "$RED"
+    expect_shown_drawn_on "$outage"
+    convert screen.png -crop "$outage" +repage earlier.png
+    eventually has_counted_on "$outage"
 
     kill -CONT "$freezing"
     start_camera dying "$YELLOW" 320x180
     start_camera late "$RED"
     expect_shown 300 350 "$YELLOW"
     expect_shown 620 350 "$RED"
-    expect_shown_plain 300x60+10+240
+    expect_shown_plain 300x115+0+240
     quit
     expect_text log /dying
     expect_json stats.json '.streams[2] | .reconnects >= 1 and .width == 320'

@@ -84,6 +84,24 @@ static void round_shapes_have_their_areas(void **state)
     assert_near(covered_area(canvas), 40 * 40 + M_PI * 20 * 20, 15);
 }
 
+static void a_stroked_circle_stays_on_its_ring(void **state)
+{
+    (void)state;
+    for (int radius = 8; radius < 40; radius += 6) {
+        const float exact = 1.3F * (float)radius;
+        vw_canvas *canvas = test_canvas(120, 120);
+        const vw_area around = {60 - exact, 60 - exact, 2 * exact, 2 * exact};
+        assert_ok(
+            vw_canvas_draw_ellipse(canvas, around, &(vw_paint){.line = RED, .line_width = 2}));
+        const vw_image image = test_canvas_image(canvas);
+        for (int y = 0; y < image.height; y++)
+            for (int x = 0; x < image.width; x++)
+                if (fabs(hypot(x - 59.5, y - 59.5) - exact) > 2)
+                    assert_pixel(&image, x, y, CLEAR, 0);
+        assert_near(covered_area(canvas), 4 * M_PI * exact, exact);
+    }
+}
+
 static void paths_fill_by_the_non_zero_rule(void **state)
 {
     (void)state;
@@ -276,6 +294,7 @@ int main(int argc, char **argv)
         TEST(fills_blend_by_the_over_operator),
         TEST(a_line_is_centred_on_the_edge_and_over_the_fill),
         TEST(round_shapes_have_their_areas),
+        TEST(a_stroked_circle_stays_on_its_ring),
         TEST(paths_fill_by_the_non_zero_rule),
         TEST(a_line_after_a_close_starts_where_the_figure_did),
         TEST(curves_are_cubic),

@@ -178,22 +178,27 @@ vw_result surface_clear(vw_canvas *canvas, vw_color color)
     return surface_end(S_OK);
 }
 
-/* In eight pieces, which changes nothing on Windows. Wine draws each piece as one parabola. */
+static float distance(vw_point from, vw_point to)
+{
+    return hypotf(to.x - from.x, to.y - from.y);
+}
+
+/* As lines within about a tenth of a pixel, which is finer than Direct2D's own flattening. Wine
+ * draws a curve as one parabola, and strokes spikes where two meet smoothly. */
 static void add_curve(ID2D1GeometrySink *sink, vw_point from, const vw_point points[3])
 {
-    vw_point first = points[0];
-    vw_point second = points[1];
-    for (int left = 8; left; left--) {
-        const float share = 1 / (float)left;
-        const vw_point middle = shape_between(first, second, share);
-        const vw_point out = shape_between(from, first, share);
-        const vw_point in = shape_between(out, middle, share);
-        second = shape_between(second, points[2], share);
-        first = shape_between(middle, second, share);
-        from = left > 1 ? shape_between(in, first, share) : points[2];
-        const D2D1_BEZIER_SEGMENT piece = {to_point(out), to_point(in), to_point(from)};
-        ID2D1GeometrySink_AddBezier(sink, &piece);
+    const float length =
+        distance(from, points[0]) + distance(points[0], points[1]) + distance(points[1], points[2]);
+    const int pieces = (int)fminf(ceilf(1.5F * sqrtf(length)), 256);
+    for (int piece = 1; piece < pieces; piece++) {
+        const float share = (float)piece / (float)pieces;
+        const vw_point middle = shape_between(points[0], points[1], share);
+        const vw_point before = shape_between(shape_between(from, points[0], share), middle, share);
+        const vw_point after =
+            shape_between(middle, shape_between(points[1], points[2], share), share);
+        ID2D1GeometrySink_AddLine(sink, to_point(shape_between(before, after, share)));
     }
+    ID2D1GeometrySink_AddLine(sink, to_point(points[2]));
 }
 
 /* As in Cairo, a line or curve after a close starts again where that figure began. */

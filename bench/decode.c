@@ -11,7 +11,7 @@
 #include <vidwall/media.h>
 #include <vidwall/vidwall.h>
 
-#define SPELL (4 * VW_SECOND)
+#define SPELL (3 * VW_SECOND)
 
 enum { MOST_STREAMS = 64 };
 
@@ -84,7 +84,7 @@ static void check_pixels(const char *path)
 
 typedef struct tally {
     double seconds, cpu;
-    uint64_t given, lost, uploaded;
+    uint64_t given, decoded, lost, uploaded;
     int in_hardware;
 } tally;
 
@@ -99,6 +99,7 @@ static tally count(vw_wall *wall, vw_media **media, int streams)
         vw_stream_stats stream;
         must(vw_stream_get_stats(vw_media_stream(media[i]), &stream));
         sum.given += stream.received;
+        sum.decoded += stream.received + status_of(media[i]).skipped;
         sum.lost += stream.dropped + status_of(media[i]).skipped;
         sum.in_hardware += status_of(media[i]).hardware;
     }
@@ -127,10 +128,11 @@ static void play(const char *path, int streams, double rate, double refresh_rate
     const tally after = count(wall, media, streams);
     const double seconds = after.seconds - before.seconds;
     const double given = (double)(after.given - before.given);
-    printf("%d streams, %d in hardware: %.0f frames/s reached the wall, %llu not shown, %.2f "
-           "cores, %.0f bytes uploaded a frame\n",
-           streams, after.in_hardware, given / seconds,
-           (unsigned long long)(after.lost - before.lost), (after.cpu - before.cpu) / seconds,
+    printf("%d streams, %d in hardware: %.0f frames/s decoded, %.0f reached the wall, %llu not "
+           "shown, %.2f cores, %.0f bytes uploaded a frame\n",
+           streams, after.in_hardware, (double)(after.decoded - before.decoded) / seconds,
+           given / seconds, (unsigned long long)(after.lost - before.lost),
+           (after.cpu - before.cpu) / seconds,
            (double)(after.uploaded - before.uploaded) / MAX(given, 1));
     for (int i = 0; i < streams; i++)
         vw_media_stop(media[i]);
@@ -151,10 +153,10 @@ int main(int argc, char **argv)
     printf("FFmpeg alone, 16 streams to nowhere: %.0f frames/s\n", alone);
     if (alone == 0)
         return 0;
-    printf("Played that fast: ");
-    play(argv[1], 16, alone, 500);
-    printf("Played at 90%% of that: ");
-    play(argv[1], 16, alone * 0.9, 500);
+    for (int refresh_rate = 60; refresh_rate <= 240; refresh_rate *= 2) {
+        printf("Played that fast, at %d Hz: ", refresh_rate);
+        play(argv[1], 16, alone, refresh_rate);
+    }
     printf("In real time: ");
     play(argv[1], MOST_STREAMS, 0, 60);
     return 0;

@@ -11,6 +11,14 @@ typedef struct candidates {
     uint32_t count;
 } candidates;
 
+uint32_t vulkan_count_queues(const vulkan_functions *vk, VkPhysicalDevice physical, uint32_t family)
+{
+    VkQueueFamilyProperties families[MAX_FAMILIES];
+    uint32_t count = MAX_FAMILIES;
+    vk->GetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
+    return family < count ? families[family].queueCount : 0;
+}
+
 uint32_t vulkan_find_family(const vulkan_functions *vk, VkPhysicalDevice physical,
                             VkQueueFlags wanted, VkQueueFlags unwanted)
 {

@@ -44,8 +44,8 @@ static vw_result build(vulkan_device *device, const recipe *how, gpu_buffer *buf
         how->imported ? HOST_POINTER : OPAQUE_FD};
     const VkExportMemoryAllocateInfo exportable = {VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
                                                    NULL, OPAQUE_FD};
-    const uint32_t families[] = {device->main.family, device->transfer.family};
-    const bool two_queues = device->transfer.handle != NULL;
+    const uint32_t families[] = {device->main.family, device->transfers[0].family};
+    const bool two_queues = device->transfer_count > 0;
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .pNext = how->imported || how->exported_bytes ? &external : NULL,

@@ -79,13 +79,13 @@ static vw_result choose_extensions(const vulkan_device *device, vulkan_extension
     return vulkan_result(result, "list the extensions");
 }
 
-static VkDeviceQueueCreateInfo one_queue(uint32_t family)
+static VkDeviceQueueCreateInfo ask_for_queues(uint32_t family, uint32_t count)
 {
-    static const float priority = 1;
+    static const float priorities[VULKAN_TRANSFER_QUEUES] = {1, 1};
     return (VkDeviceQueueCreateInfo){.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = family,
-                                     .queueCount = 1,
-                                     .pQueuePriorities = &priority};
+                                     .queueCount = count,
+                                     .pQueuePriorities = priorities};
 }
 
 static vw_result create_own_device(vulkan_device *device, uint64_t adapter)
@@ -100,11 +100,12 @@ static vw_result create_own_device(vulkan_device *device, uint64_t adapter)
         VK_QUEUE_TRANSFER_BIT | VK_QUEUE_SPARSE_BINDING_BIT | (VkQueueFlags)VK_QUEUE_PROTECTED_BIT;
     device->main.family =
         vulkan_find_family(vk, device->physical, VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT, 0);
-    device->transfer.family =
+    const uint32_t copiers =
         vulkan_find_family(vk, device->physical, VK_QUEUE_TRANSFER_BIT, ~copying);
-    const bool has_transfer = device->transfer.family != VULKAN_NO_FAMILY;
-    const VkDeviceQueueCreateInfo queues[] = {one_queue(device->main.family),
-                                              one_queue(device->transfer.family)};
+    const uint32_t offered_copiers = vulkan_count_queues(vk, device->physical, copiers);
+    device->transfer_count = MIN(offered_copiers, (uint32_t)VULKAN_TRANSFER_QUEUES);
+    const VkDeviceQueueCreateInfo queues[] = {ask_for_queues(device->main.family, 1),
+                                              ask_for_queues(copiers, device->transfer_count)};
 
     VkPhysicalDeviceFeatures offered;
     vk->GetPhysicalDeviceFeatures(device->physical, &offered);
@@ -116,7 +117,7 @@ static vw_result create_own_device(vulkan_device *device, uint64_t adapter)
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &timelines,
-        .queueCreateInfoCount = has_transfer ? 2 : 1,
+        .queueCreateInfoCount = device->transfer_count ? 2 : 1,
         .pQueueCreateInfos = queues,
         .enabledExtensionCount = extensions.count,
         .ppEnabledExtensionNames = extensions.names,
@@ -128,8 +129,10 @@ static vw_result create_own_device(vulkan_device *device, uint64_t adapter)
     device->owned = true;
     vulkan_load_device_functions(vk, made);
     vk->GetDeviceQueue(made, device->main.family, 0, &device->main.handle);
-    if (has_transfer)
-        vk->GetDeviceQueue(made, device->transfer.family, 0, &device->transfer.handle);
+    for (uint32_t i = 0; i < device->transfer_count; i++) {
+        device->transfers[i].family = copiers;
+        vk->GetDeviceQueue(made, copiers, i, &device->transfers[i].handle);
+    }
     return VW_OK;
 }
 

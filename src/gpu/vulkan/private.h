@@ -6,7 +6,7 @@
 #include "gpu/vulkan/loader.h"
 #include "os/memory.h"
 
-enum { VULKAN_FORMATS = GPU_FORMAT_RGBA16 + 1 };
+enum { VULKAN_FORMATS = GPU_FORMAT_RGBA16 + 1, VULKAN_TRANSFER_QUEUES = 2 };
 
 #define VULKAN_NO_FAMILY UINT32_MAX
 #define VULKAN_SHADER_STAGES                                                                       \
@@ -103,7 +103,8 @@ typedef struct vulkan_device {
     uint8_t uuid[VK_UUID_SIZE];
     VkDevice handle;
     bool owned, debug, lost;
-    vulkan_queue main, transfer; /* the second may have no handle */
+    vulkan_queue main, transfers[VULKAN_TRANSFER_QUEUES];
+    uint32_t transfer_count; /* all of one family; may be zero */
 
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout;
@@ -116,7 +117,7 @@ typedef struct vulkan_device {
     ARRAY(vulkan_image *) turns; /* shared images whose turn the next submission passes on */
 
     uint64_t submitted, finished;
-    uint64_t transferred; /* the last submission that used the transfer queue */
+    uint64_t transferred; /* the last submission that used a transfer queue */
 
     /* The open submission. */
     VkCommandBuffer commands;
@@ -156,6 +157,8 @@ vw_result vulkan_find_adapter(vulkan_device *device, uint64_t id);
 /* The first family with all of `wanted` and none of `unwanted`, or VULKAN_NO_FAMILY. */
 uint32_t vulkan_find_family(const vulkan_functions *vk, VkPhysicalDevice physical,
                             VkQueueFlags wanted, VkQueueFlags unwanted);
+uint32_t vulkan_count_queues(const vulkan_functions *vk, VkPhysicalDevice physical,
+                             uint32_t family);
 void vulkan_read_caps(vulkan_device *device);
 
 /* device.c */

@@ -1,7 +1,9 @@
 /* Submissions, and the uploads that start them.
  *
- * Large uploads go to the copy engine's queue as soon as they are all known. They wait for nothing
- * there, so the bus works on one submission while the main queue still draws the one before. */
+ * Large uploads go to a copy engine's queue as soon as they are all known. They wait for nothing
+ * there, so the bus works on one submission while the main queue still draws the one before. An
+ * engine pauses between copies, so two take turns at the submissions and fill each other's pauses.
+ */
 #include "gpu/vulkan/private.h"
 
 enum {
@@ -65,8 +67,8 @@ bool vulkan_add_semaphore(vulkan_device *device, vulkan_semaphores *list, VkSema
 vw_result vulkan_queues_create(vulkan_device *device)
 {
     TRY(queue_create(device, &device->main));
-    if (device->transfer.handle)
-        TRY(queue_create(device, &device->transfer));
+    for (uint32_t i = 0; i < device->transfer_count; i++)
+        TRY(queue_create(device, &device->transfers[i]));
     TRY(commands_create(device, device->main.family, &device->read_commands));
     return vulkan_fence_create(device, &device->read_fence);
 }
@@ -74,7 +76,8 @@ vw_result vulkan_queues_create(vulkan_device *device)
 void vulkan_queues_destroy(vulkan_device *device)
 {
     queue_destroy(device, &device->main);
-    queue_destroy(device, &device->transfer);
+    for (uint32_t i = 0; i < device->transfer_count; i++)
+        queue_destroy(device, &device->transfers[i]);
     device->vk.DestroyCommandPool(device->handle, device->read_commands.pool, NULL);
     device->vk.DestroyFence(device->handle, device->read_fence, NULL);
     free_semaphores(&device->waits);
@@ -84,8 +87,8 @@ void vulkan_queues_destroy(vulkan_device *device)
 
 void vulkan_wait_idle(vulkan_device *device)
 {
-    if (device->transfer.handle)
-        device->vk.QueueWaitIdle(device->transfer.handle);
+    for (uint32_t i = 0; i < device->transfer_count; i++)
+        device->vk.QueueWaitIdle(device->transfers[i].handle);
     device->vk.QueueWaitIdle(device->main.handle);
 }
 
@@ -203,7 +206,7 @@ static void record_uploads(const vulkan_device *device, VkCommandBuffer commands
 
 static vw_result send_uploads(vulkan_device *device)
 {
-    vulkan_queue *queue = &device->transfer;
+    vulkan_queue *queue = &device->transfers[device->submitted % device->transfer_count];
     const vulkan_commands *commands = &queue->commands[vulkan_slot(device)];
     uint64_t number = device->submitted + 1;
     const vulkan_semaphores none = {0};
@@ -224,7 +227,7 @@ void vulkan_flush_uploads(vulkan_device *device)
     VkDeviceSize bytes = 0;
     ARRAY_EACH (upload, device->uploads)
         bytes += upload->region.size;
-    if (device->transfer.handle && bytes >= TRANSFER_QUEUE_BYTES &&
+    if (device->transfer_count && bytes >= TRANSFER_QUEUE_BYTES &&
         device->transferred <= device->submitted) {
         vulkan_note(device, send_uploads(device));
     } else {

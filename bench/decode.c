@@ -1,5 +1,5 @@
 /* vidwall-bench-decode FILE: checks hardware decoding against software, then times it on a 4K wall.
- */
+ * Give it 1,500 frames or more: at the end of a lap FFmpeg sets up a new hardware decoder. */
 #include "decode_alone.h"
 #include "os/memory.h"
 #include "os/thread.h"
@@ -153,10 +153,8 @@ int main(int argc, char **argv)
     printf("FFmpeg alone, 16 streams to nowhere: %.0f frames/s\n", alone);
     if (alone == 0)
         return 0;
-    for (int refresh_rate = 60; refresh_rate <= 240; refresh_rate *= 2) {
-        printf("Played that fast, at %d Hz: ", refresh_rate);
-        play(argv[1], 16, alone, refresh_rate);
-    }
+    printf("Played that fast: ");
+    play(argv[1], 16, alone, 120);
     printf("In real time: ");
     play(argv[1], MOST_STREAMS, 0, 60);
     return 0;

@@ -77,17 +77,22 @@ static const char *find_host(span url)
     return limit;
 }
 
-/* The value of the next parameter whose name tells of a secret; empty at the end if there is none.
- * Some cameras put such parameters in the path. */
+/* The value of the next parameter whose name tells of a secret, or the user and password of a URL
+ * inside this one; empty at the end if there is none. Some cameras put parameters in the path. */
 static span next_secret(span text)
 {
     static const char *const names[] = {
         "pass", "passwd", "password", "passphrase", "pw",  "pwd",       "psw",        "loginpas",
         "auth", "token",  "secret",   "key",        "sig", "signature", "credential", "jwt"};
-    for (const char *at = find_any(text, "="); at < text.end;
-         at = find_any((span){at + 1, text.end}, "="))
-        if (ends_with_any((span){text.start, at}, names, COUNT_OF(names)))
+    for (const char *at = text.start; at < text.end; at++) {
+        if (*at == '=' && ends_with_any((span){text.start, at}, names, COUNT_OF(names)))
             return (span){at + 1, find_any((span){at + 1, text.end}, "&")};
+        const char *inner = NULL;
+        const char *host =
+            av_strstart(at, "://", &inner) ? find_host((span){inner, text.end}) : NULL;
+        if (host && host > inner)
+            return (span){inner, host - 1};
+    }
     return (span){text.end, text.end};
 }
 

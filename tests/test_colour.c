@@ -212,6 +212,30 @@ static void dither_keeps_levels_between_eight_bit_codes(void **state)
     scene_destroy(scene);
 }
 
+static void hdr_and_wide_gamut_default_to_the_bt2020_matrix(void **state)
+{
+    (void)state;
+    const vw_frame cases[] = {{.transfer = VW_TRANSFER_PQ},
+                              {.transfer = VW_TRANSFER_HLG},
+                              {.primaries = VW_PRIMARIES_BT2020}};
+    test_scene *scene = scene_create(VW_PIXELS_RGBA);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        vw_frame desc = cases[i];
+        desc.format = VW_FORMAT_I444;
+        desc.width = desc.height = 1;
+        test_frame *frame = test_frame_make(desc, (test_storage){0});
+        int codes[3];
+        desc.matrix = VW_MATRIX_BT2020;
+        encode(&desc, (double[]){191 / 255.0, 0, 0}, codes);
+        test_frame_paint(frame, (vw_rect){0, 0, 1, 1}, codes);
+        scene_show(scene, 1, 1, frame, WAY_PUSH, (vw_tile_desc){.no_tone_mapping = true});
+        vw_image image = scene_checked_image(scene);
+        assert_pixel(&image, 0, 0, ((vw_color){191, 0, 0, 255}), 2);
+        vw_image_free(&image);
+    }
+    scene_destroy(scene);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +245,7 @@ int main(int argc, char **argv)
         TEST(tiles_with_different_tags_do_not_affect_each_other),
         TEST(a_ten_bit_wall_keeps_every_level),
         TEST(dither_keeps_levels_between_eight_bit_codes),
+        TEST(hdr_and_wide_gamut_default_to_the_bt2020_matrix),
     };
     return RUN_TESTS(tests, argc, argv);
 }

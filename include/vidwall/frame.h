@@ -38,7 +38,9 @@ typedef enum vw_format {
 } vw_format;
 
 typedef enum vw_matrix {
-    VW_MATRIX_AUTO = 0, /* BT.709 if the crop is 1280 wide or more, or over 576 high; else BT.601 */
+    /* BT.2020 with those primaries, as for PQ and HLG. Otherwise BT.709 if the crop is 1280 wide or
+     * more, or over 576 high; else BT.601 */
+    VW_MATRIX_AUTO = 0,
     VW_MATRIX_BT601,
     VW_MATRIX_BT709,
     VW_MATRIX_BT2020 /* non-constant luminance */

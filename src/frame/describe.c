@@ -28,15 +28,17 @@ static vw_result describe_color(vw_frame *frame)
     REQUIRE_RANGE("frame.primaries", frame->primaries, 0, VW_PRIMARIES_P3);
     REQUIRE_RANGE("frame.mastering_peak", frame->mastering_peak, 0, PQ_PEAK);
     REQUIRE_RANGE("frame.content_peak", frame->content_peak, 0, UINT16_MAX);
-    if (frame->matrix == VW_MATRIX_AUTO) {
+    if (frame->primaries == VW_PRIMARIES_AUTO)
+        frame->primaries =
+            frame->transfer == VW_TRANSFER_SDR ? VW_PRIMARIES_BT709 : VW_PRIMARIES_BT2020;
+    if (frame->matrix == VW_MATRIX_AUTO && frame->primaries == VW_PRIMARIES_BT2020) {
+        frame->matrix = VW_MATRIX_BT2020;
+    } else if (frame->matrix == VW_MATRIX_AUTO) {
         const bool high_definition = frame->crop.width >= 1280 || frame->crop.height > 576;
         frame->matrix = high_definition ? VW_MATRIX_BT709 : VW_MATRIX_BT601;
     }
     if (frame->range == VW_RANGE_AUTO)
         frame->range = format_get(frame->format)->rgb ? VW_RANGE_FULL : VW_RANGE_LIMITED;
-    if (frame->primaries == VW_PRIMARIES_AUTO)
-        frame->primaries =
-            frame->transfer == VW_TRANSFER_SDR ? VW_PRIMARIES_BT709 : VW_PRIMARIES_BT2020;
     return VW_OK;
 }
 

@@ -20,7 +20,9 @@ static luma_weights weights_of(const vw_frame *frame)
     const vw_rect crop = oracle_crop(frame);
     if (oracle_format_of(frame)->rgb || frame->matrix == VW_MATRIX_BT709)
         return bt709;
-    if (frame->matrix == VW_MATRIX_AUTO)
+    const bool wide = frame->primaries ? frame->primaries == VW_PRIMARIES_BT2020
+                                       : frame->transfer != VW_TRANSFER_SDR;
+    if (frame->matrix == VW_MATRIX_AUTO && !wide)
         return crop.width >= 1280 || crop.height > 576 ? bt709 : bt601;
     return frame->matrix == VW_MATRIX_BT601 ? bt601 : bt2020;
 }

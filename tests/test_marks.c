@@ -351,6 +351,35 @@ static void bad_marks_are_named_and_change_nothing(void **state)
     vw_wall_destroy(wall);
 }
 
+static void many_long_lines_share_one_bitmap(void **state)
+{
+    (void)state;
+    enum { LINES = 16, SIDE = 128 };
+    vw_point points[LINES][3];
+    vw_mark lines[LINES];
+    for (int i = 0; i < LINES; i++) {
+        const float corner = (float)(SIDE - 2 - 4 * i);
+        memcpy(points[i], (vw_point[]){{0, corner}, {corner, corner}, {corner, 0}},
+               sizeof points[i]);
+        lines[i] = (vw_mark){.kind = VW_MARK_LINE,
+                             .points = points[i],
+                             .point_count = 3,
+                             .color = i % 2 ? RED : BLUE};
+    }
+    vw_wall *wall = test_wall(SIDE, SIDE);
+    vw_stream *stream = test_stream(wall);
+    assert_ok(test_push_marks(stream, SIDE, SIDE, lines, LINES, VW_NO_TIME));
+    assert_int_equal(test_draw_counting_bitmaps(wall), 1);
+    vw_image image = test_snapshot(wall);
+    for (int i = 0; i < LINES; i++) {
+        assert_pixel(&image, 10, SIDE - 2 - 4 * i, i % 2 ? RED : BLUE, 0);
+        assert_pixel(&image, 10, SIDE - 4 - 4 * i, BLACK, 0);
+    }
+    vw_image_free(&image);
+    vw_stream_destroy(stream);
+    vw_wall_destroy(wall);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -364,6 +393,7 @@ int main(int argc, char **argv)
         TEST(an_unchanged_polygon_is_rasterised_once),
         TEST(no_accepted_mark_stops_the_wall),
         TEST(bad_marks_are_named_and_change_nothing),
+        TEST(many_long_lines_share_one_bitmap),
     };
     return RUN_TESTS(tests, argc, argv);
 }

@@ -202,6 +202,32 @@ static void pixelating_leaves_only_cells_of_averages(void **state)
     vw_wall_destroy(wall);
 }
 
+static void a_mask_in_pixels_holds_when_the_stream_changes_size(void **state)
+{
+    (void)state;
+    const vw_mark mask = {.kind = VW_MARK_MASK, .area = {20, 20, 8, 8}, .color = RED};
+    vw_wall *wall = test_wall(64, 64);
+    for (int set_first = 0; set_first < 2; set_first++) {
+        vw_stream *stream = test_stream(wall);
+        if (!set_first)
+            test_push_color(stream, 32, 32, WHITE, VW_NO_TIME);
+        assert_ok(vw_stream_set_marks(stream, &mask, 1));
+        if (set_first)
+            test_push_color(stream, 32, 32, WHITE, VW_NO_TIME);
+        test_push_color(stream, 64, 64, WHITE, VW_NO_TIME);
+        vw_image image = test_draw_and_snapshot(wall);
+        assert_rect_color(&image, ((vw_rect){40, 40, 16, 16}), RED, 0);
+        assert_rect_color(&image, ((vw_rect){20, 20, 8, 8}), RED, 0);
+        assert_pixel(&image, 34, 34, WHITE, 0);
+        vw_image_free(&image);
+
+        assert_ok(vw_stream_set_marks(stream, &mask, 1));
+        assert_rect_near(test_wall_find(wall, RED).bounds, ((vw_rect){20, 20, 8, 8}), 1);
+        vw_stream_destroy(stream);
+    }
+    vw_wall_destroy(wall);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +238,7 @@ int main(int argc, char **argv)
         TEST(a_stream_snapshot_has_masks_and_no_other_marks),
         TEST(every_wall_that_shows_a_stream_masks_it),
         TEST(pixelating_leaves_only_cells_of_averages),
+        TEST(a_mask_in_pixels_holds_when_the_stream_changes_size),
     };
     return RUN_TESTS(tests, argc, argv);
 }

@@ -277,6 +277,34 @@ static void the_host_learns_what_was_presented(void **state)
     playback_close(&play);
 }
 
+static void a_snapshot_before_the_first_draw_starts_no_clock(void **state)
+{
+    (void)state;
+    playback test;
+    playback_open(&test, 0, &(vw_stream_desc){.mode = VW_STREAM_TIMED});
+    for (int i = 0; i < 4; i++)
+        push_numbered(test.stream, i, 40 * MS * i);
+    vw_image image;
+    assert_ok(vw_wall_snapshot_stream(test.wall, test.stream, &image));
+    vw_image_free(&image);
+    assert_int_equal(playback_draw(&test, 0), 0);
+    assert_int_equal(playback_draw(&test, 40 * MS), 1);
+    playback_close(&test);
+}
+
+static void centuries_of_gaps_do_not_overflow(void **state)
+{
+    (void)state;
+    playback test;
+    playback_open(&test, 0, &(vw_stream_desc){.max_gap = VW_FOREVER});
+    for (int i = 0; i < 400; i++) {
+        push_numbered(test.stream, i, VW_SECOND * 3600 * 24 * 360 * (i % 2));
+        playback_draw(&test, i * VW_SECOND);
+    }
+    assert_in_range(shown_number(test.stream), 398, 399);
+    playback_close(&test);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +317,8 @@ int main(int argc, char **argv)
         TEST(a_stalled_producer_goes_on_but_a_late_wall_catches_up),
         TEST(the_picture_is_kept_or_cleared_as_asked),
         TEST(the_host_learns_what_was_presented),
+        TEST(a_snapshot_before_the_first_draw_starts_no_clock),
+        TEST(centuries_of_gaps_do_not_overflow),
     };
     return RUN_TESTS(tests, argc, argv);
 }

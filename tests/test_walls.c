@@ -214,6 +214,56 @@ static void images_are_pushed_as_they_look_over_black(void **state)
     vw_wall_destroy(wall);
 }
 
+static void stream_snapshots_alone_do_not_pile_up_frames(void **state)
+{
+    (void)state;
+    vw_wall_desc desc = test_wall_desc(8, 8);
+    desc.restrictions |= VW_RESTRICT_NO_IN_PLACE;
+    vw_wall *wall = test_wall_from(&desc);
+    vw_stream *unseen = NULL;
+    assert_ok(vw_stream_create(wall, &(vw_stream_desc){.no_tile = true}, &unseen));
+    uint64_t settled = 0;
+    for (int round = 0; round < 30; round++) {
+        test_push_color(unseen, 128, 128, red, VW_NO_TIME);
+        test_draw(wall);
+        vw_image image;
+        assert_ok(vw_wall_snapshot_stream(wall, unseen, &image));
+        vw_image_free(&image);
+        settled = round == 5 ? test_wall_stats(wall).gpu_memory_bytes : settled;
+    }
+    assert_in_range(test_wall_stats(wall).gpu_memory_bytes, 1, settled);
+    vw_stream_destroy(unseen);
+    vw_wall_destroy(wall);
+}
+
+static void destroy_both(void *user, const vw_event *event)
+{
+    vw_stream **streams = user;
+    if (event->kind != VW_EVENT_FRAME_PRESENTED)
+        return;
+    CHECK(streams[0]);
+    for (int i = 0; i < 2; i++) {
+        vw_stream_destroy(streams[i]);
+        streams[i] = NULL;
+    }
+}
+
+static void a_destroyed_stream_has_no_more_events(void **state)
+{
+    (void)state;
+    vw_stream *streams[2];
+    vw_wall_desc desc = test_wall_desc(8, 8);
+    desc.report_frames = true;
+    desc.on_event = destroy_both;
+    desc.user = streams;
+    vw_wall *wall = test_wall_from(&desc);
+    for (int i = 0; i < 2; i++)
+        test_push_color(streams[i] = test_stream(wall), 2, 2, red, VW_NO_TIME);
+    test_draw(wall);
+    CHECK(!streams[0]);
+    vw_wall_destroy(wall);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +278,8 @@ int main(int argc, char **argv)
         TEST(a_snapshot_shows_edits_since_the_last_draw),
         TEST(one_stream_shows_on_several_walls),
         TEST(images_are_pushed_as_they_look_over_black),
+        TEST(stream_snapshots_alone_do_not_pile_up_frames),
+        TEST(a_destroyed_stream_has_no_more_events),
     };
     return RUN_TESTS(tests, argc, argv);
 }

@@ -85,7 +85,9 @@ typedef struct vw_event {
     vw_result result;
     const char *message; /* never NULL */
     vw_time time;        /* of the draw; for a presented frame, the refresh that it is meant for */
-    vw_stream *stream;   /* for comparing only, as another thread may have destroyed it; or NULL */
+    /* Or NULL. A destroyed stream has no more events, but another thread may destroy it during
+     * this one. */
+    vw_stream *stream;
     void *stream_user;
     vw_time pts; /* of a presented frame */
 } vw_event;

@@ -116,5 +116,6 @@ vw_result renderer_snapshot_pictures(renderer *self, scene *wanted, vw_image *im
     if (result == VW_OK)
         result = read_image(self, video.image, image);
     composite_close(self, &video);
+    residency_evict_newcomers(self);
     return result;
 }

@@ -126,6 +126,7 @@ typedef struct resident {
     uint64_t frame_id;
     frame *frame; /* while a plan wants it */
     bool in_scene, planned;
+    bool for_target; /* and not only for a snapshot of its stream */
     row_span wanted, held;
     vw_result result;
     arena_block block;
@@ -146,6 +147,8 @@ void residency_keep(renderer *self, const frame *kept);
 /* Takes NULL. */
 vw_result residency_want(renderer *self, frame *wanted, row_span rows);
 void residency_evict(renderer *self);
+/* Lets go of what has come since the last residency_evict(). */
+void residency_evict_newcomers(renderer *self);
 /* Plans the uploads. A frame that cannot be had fails alone, in residency_find(). */
 vw_result residency_plan(renderer *self);
 vw_result residency_find(renderer *self, const frame *wanted, const resident **found);

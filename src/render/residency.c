@@ -35,16 +35,22 @@ static void empty(renderer *self, resident *entry)
     entry->held = (row_span){0};
 }
 
-static bool survives(renderer *self, resident *entry)
+static bool survives(renderer *self, resident *entry, bool needed)
 {
-    if (!entry->in_scene)
+    if (!needed)
         empty(self, entry);
-    return entry->in_scene;
+    entry->for_target = needed;
+    return needed;
 }
 
 void residency_evict(renderer *self)
 {
-    ARRAY_FILTER(entry, self->residents, survives(self, entry));
+    ARRAY_FILTER(entry, self->residents, survives(self, entry, entry->in_scene));
+}
+
+void residency_evict_newcomers(renderer *self)
+{
+    ARRAY_FILTER(entry, self->residents, survives(self, entry, entry->for_target));
 }
 
 /* Gives NULL where the frame's memory cannot be imported. */

@@ -99,19 +99,27 @@ vw_result bitmaps_text(vw_wall *wall, const vw_text *text, vw_color box, float c
     return result;
 }
 
-vw_result bitmaps_path(vw_wall *wall, int32_t width, int32_t height, const vw_paint *paint,
-                       frame **bitmap)
+static vw_result draw_figures(const vw_wall *wall, vw_canvas *canvas)
+{
+    const vw_path_step *steps = wall->path.items;
+    ARRAY_EACH (each, wall->figures) {
+        TRY(vw_canvas_draw_path(canvas, steps, each->steps, &each->paint));
+        steps += each->steps;
+    }
+    return VW_OK;
+}
+
+vw_result bitmaps_figures(vw_wall *wall, int32_t width, int32_t height, frame **bitmap)
 {
     const int32_t size[2] = {width, height};
-    const uint64_t key = os_hash(os_hash(os_hash(0, size, sizeof size), paint, sizeof *paint),
-                                 wall->path.items, wall->path.count * sizeof(vw_path_step));
+    uint64_t key = os_hash(0, size, sizeof size);
+    key = os_hash(key, wall->figures.items, wall->figures.count * sizeof(figure));
+    key = os_hash(key, wall->path.items, wall->path.count * sizeof(vw_path_step));
     if (find(wall, key, bitmap))
         return VW_OK;
     vw_canvas *canvas = NULL;
     TRY(vw_canvas_create(width, height, &canvas));
-    return keep(wall, key, canvas,
-                vw_canvas_draw_path(canvas, wall->path.items, (int32_t)wall->path.count, paint),
-                bitmap);
+    return keep(wall, key, canvas, draw_figures(wall, canvas), bitmap);
 }
 
 static bool survives(const vw_wall *wall, const cached_bitmap *cached, bool all,

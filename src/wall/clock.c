@@ -79,6 +79,21 @@ clock_reading clock_read(vw_clock *clock, vw_time time, vw_time first)
     return reading;
 }
 
+bool clock_awaits_draw(vw_clock *clock)
+{
+    os_lock(&clock->lock);
+    const bool awaits = clock->anchor.position == VW_NO_TIME || clock->anchored_at == VW_NO_TIME;
+    os_unlock(&clock->lock);
+    return awaits;
+}
+
+void clock_await_draw(vw_clock *clock)
+{
+    os_lock(&clock->lock);
+    clock->anchored_at = VW_NO_TIME;
+    os_unlock(&clock->lock);
+}
+
 static vw_result unlock_and_wake(vw_clock *clock)
 {
     os_unlock(&clock->lock);

@@ -19,4 +19,8 @@ waker_list *clock_wakers(vw_clock *clock);
 /* Reads it for a draw. If it has not started, it starts at `first`, unless that is VW_NO_TIME. */
 clock_reading clock_read(vw_clock *clock, vw_time time, vw_time first);
 
+/* Whether the next reading will say at what time it has its position, and making that so again. */
+bool clock_awaits_draw(vw_clock *clock);
+void clock_await_draw(vw_clock *clock);
+
 #endif

@@ -15,6 +15,8 @@ vw_event *events_add(vw_wall *wall, vw_event_kind kind, vw_result result, vw_str
                    message ? message : "");
     if (!wall->desc.on_event || !ARRAY_PUSH(wall->events, pending))
         return NULL;
+    if (stream)
+        stream_retain(stream);
     return &wall->events.items[wall->events.count - 1].event;
 }
 
@@ -35,6 +37,17 @@ static void swap_lists(vw_wall *wall)
     wall->delivering = waiting;
 }
 
+static void deliver(vw_wall *wall, pending_event *pending)
+{
+    vw_stream *stream = pending->event.stream;
+    pending->event.message = pending->message;
+    /* The host may have freed a destroyed stream's `user`. */
+    if (!atomic_load(&wall->closing) && !(stream && atomic_load(&stream->destroyed)))
+        wall->desc.on_event(wall->desc.user, &pending->event);
+    if (stream)
+        stream_release(stream);
+}
+
 void events_deliver(vw_wall *wall)
 {
     os_lock(&wall->lock);
@@ -48,14 +61,21 @@ void events_deliver(vw_wall *wall)
     while (wall->events.count) {
         swap_lists(wall);
         os_unlock(&wall->lock);
-        ARRAY_EACH (pending, wall->delivering) {
-            pending->event.message = pending->message;
-            if (!atomic_load(&wall->closing))
-                wall->desc.on_event(wall->desc.user, &pending->event);
-        }
+        ARRAY_EACH (pending, wall->delivering)
+            deliver(wall, pending);
         os_lock(&wall->lock);
     }
     wall->deliverer = 0;
     os_unlock(&wall->lock);
     vw_set_last_error(VW_OK, error);
+}
+
+void events_free(vw_wall *wall)
+{
+    ARRAY_EACH (pending, wall->events) {
+        if (pending->event.stream)
+            stream_release(pending->event.stream);
+    }
+    ARRAY_FREE(wall->events);
+    ARRAY_FREE(wall->delivering);
 }

@@ -16,7 +16,8 @@ enum { MAX_SCALE = 16, MAX_ZOOM = 256 };
 typedef struct member {
     uint64_t stream_id;
     vw_stream *stream;
-    int uses; /* its tiles, and one more if it was made for this wall */
+    int uses;  /* its tiles, and one more if it is kept */
+    bool kept; /* with or without a tile */
     bool home;
     bool visible; /* in some tile */
     stream_status status;
@@ -51,6 +52,12 @@ typedef struct cached_bitmap {
     frame *bitmap;
     uint64_t last_scene;
 } cached_bitmap;
+
+/* The next so many steps of a path. */
+typedef struct figure {
+    int32_t steps;
+    vw_paint paint;
+} figure;
 
 typedef struct shared_peer {
     vw_time waiting_since; /* VW_NO_TIME while it keeps up */
@@ -137,6 +144,7 @@ struct vw_wall {
     ARRAY(cached_bitmap) bitmaps;
     uint64_t bitmaps_made;
     ARRAY(vw_path_step) path;
+    ARRAY(figure) figures;
     ARRAY(shared_input) inputs;
     shared_peer reader;
     uint64_t shared_textures_told;
@@ -176,11 +184,14 @@ void events_raise(vw_wall *wall, vw_event_kind kind, vw_result result, vw_stream
                   const char *message);
 /* Outside the gate. Keeps the last error. */
 void events_deliver(vw_wall *wall);
+void events_free(vw_wall *wall);
 
-/* members.c, with the lock held. Both take NULL. */
+/* members.c, with the lock held. The first two take NULL. */
 
 vw_result members_use(vw_wall *wall, vw_stream *stream);
 void members_drop_use(vw_wall *wall, const vw_stream *stream);
+/* A member stays one until it or the wall is destroyed. */
+void members_keep(vw_wall *wall, const vw_stream *stream);
 void members_sweep(vw_wall *wall);
 void members_advance(vw_wall *wall, frame **released);
 /* Tells of the scene that has been drawn. */
@@ -232,9 +243,8 @@ vw_result overlays_add_to_scene(vw_wall *wall);
 
 vw_result bitmaps_text(vw_wall *wall, const vw_text *text, vw_color box, float corner_radius,
                        frame **bitmap);
-/* Of `wall->path`. */
-vw_result bitmaps_path(vw_wall *wall, int32_t width, int32_t height, const vw_paint *paint,
-                       frame **bitmap);
+/* Of `wall->figures`, whose steps are in `wall->path`. */
+vw_result bitmaps_figures(vw_wall *wall, int32_t width, int32_t height, frame **bitmap);
 void bitmaps_trim(vw_wall *wall, bool all);
 
 /* draw.c, inside the gate. */

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { MOST_LAYERS_OF_PATHS = 8 };
+
 /* Left, top, right and bottom, in the frame's pixels or the wall's. */
 typedef struct bounds {
     double low[2], high[2];
@@ -97,15 +99,44 @@ static vw_result add_mask(scene *into, const scene_picture *picture, scene_pictu
     return rect_is_empty(mask.clip) || ARRAY_PUSH(into->pictures, mask) ? VW_OK : VW_ERROR_MEMORY;
 }
 
-/* The stream's marks and then the frame's; NULL after the last. */
+static int32_t count_in(const mark_set *set)
+{
+    return set ? set->count : 0;
+}
+
+static int32_t mark_count(const stream_view *view)
+{
+    return count_in(view->marks) + count_in(view->frame->marks);
+}
+
+/* The stream's marks and then the frame's. */
 static const vw_mark *mark_at(const stream_view *view, int32_t index)
 {
-    const int32_t of_stream = view->marks ? view->marks->count : 0;
-    const mark_set *of_frame = view->frame->marks;
-    if (index < of_stream)
-        return &view->marks->marks[index];
-    return of_frame && index - of_stream < of_frame->count ? &of_frame->marks[index - of_stream]
-                                                           : NULL;
+    const int32_t of_stream = count_in(view->marks);
+    return index < of_stream ? &view->marks->marks[index]
+                             : &view->frame->marks->marks[index - of_stream];
+}
+
+/* A stream's mask in pixels, on a frame of another size than it was set for, may be meant for
+ * either size, and so hides both places. Those second places follow the last mark. */
+static bool mask_at(const stream_view *view, int32_t index, vw_mark *mask)
+{
+    const int32_t count = mark_count(view);
+    const frame_shape *then = &view->marked;
+    const bool resized =
+        then->width != view->frame->desc.width || then->height != view->frame->desc.height;
+    if (index >= count + (resized ? count_in(view->marks) : 0))
+        return false;
+    *mask = *mark_at(view, index < count ? index : index - count);
+    if (index < count)
+        return true;
+    const vw_area area = mask->unit == VW_UNIT_PIXELS ? mask->area : (vw_area){0};
+    const vw_area crop = {(float)then->crop.x, (float)then->crop.y, (float)then->crop.width,
+                          (float)then->crop.height};
+    mask->unit = VW_UNIT_FRACTION;
+    mask->area = (vw_area){(area.x - crop.x) / crop.width, (area.y - crop.y) / crop.height,
+                           area.width / crop.width, area.height / crop.height};
+    return true;
 }
 
 /* Cells that average anything under a solid mask would give it away, so the mask grows over them.
@@ -126,28 +157,28 @@ static vw_rect grow_over_cells(const scene_picture *cells, vw_rect hidden, vw_re
 
 vw_result marks_add_masks(scene *into, const scene_picture *picture, const stream_view *view)
 {
-    const vw_mark *mark = NULL;
+    vw_mark mark;
     const size_t first_cells = into->pictures.count;
-    for (int32_t i = 0; (mark = mark_at(view, i)) != NULL; i++) {
+    for (int32_t i = 0; mask_at(view, i, &mark); i++) {
         const vw_rect hidden =
-            mark->kind == VW_MARK_PIXELATE ? hidden_by(mark, picture->look.source) : (vw_rect){0};
+            mark.kind == VW_MARK_PIXELATE ? hidden_by(&mark, picture->look.source) : (vw_rect){0};
         if (rect_is_empty(hidden))
             continue;
         scene_picture cells = *picture;
-        pixelate(&cells, hidden, reached_by(picture, hidden), mark->cells);
+        pixelate(&cells, hidden, reached_by(picture, hidden), mark.cells);
         TRY(add_mask(into, picture, cells, cells.look.whole));
     }
     /* Solid ones go on top, as they hide more. */
     const size_t end_of_cells = into->pictures.count;
-    for (int32_t i = 0; (mark = mark_at(view, i)) != NULL; i++) {
+    for (int32_t i = 0; mask_at(view, i, &mark); i++) {
         const vw_rect hidden =
-            mark->kind == VW_MARK_MASK ? hidden_by(mark, picture->look.source) : (vw_rect){0};
+            mark.kind == VW_MARK_MASK ? hidden_by(&mark, picture->look.source) : (vw_rect){0};
         if (rect_is_empty(hidden))
             continue;
         vw_rect covered = reached_by(picture, hidden);
         for (size_t cells = first_cells; cells < end_of_cells; cells++)
             covered = grow_over_cells(&into->pictures.items[cells], hidden, covered);
-        TRY(add_mask(into, picture, (scene_picture){.look.color = mark->color}, covered));
+        TRY(add_mask(into, picture, (scene_picture){.look.color = mark.color}, covered));
     }
     return VW_OK;
 }
@@ -173,12 +204,12 @@ static bounds mark_on_wall(const picture_look *look, const vw_mark *mark)
     return box;
 }
 
-static vw_result add_path_within(vw_wall *wall, const picture_look *look, const vw_mark *mark,
-                                 vw_rect rect)
+/* Joins the figures of the next bitmap, which will cover `rect`. */
+static vw_result add_figure(vw_wall *wall, const picture_look *look, const vw_mark *mark,
+                            vw_rect rect)
 {
-    if (!ARRAY_RESERVE(wall->path, (size_t)mark->point_count + 1))
+    if (!ARRAY_RESERVE(wall->path, wall->path.count + (size_t)mark->point_count + 1))
         return VW_ERROR_MEMORY;
-    wall->path.count = 0;
     for (int32_t i = 0; i < mark->point_count; i++) {
         double point[2] = {0};
         point_on_wall(look, mark, i, point);
@@ -191,26 +222,53 @@ static vw_result add_path_within(vw_wall *wall, const picture_look *look, const 
     const bool closed = mark->kind == VW_MARK_POLYGON;
     if (closed)
         wall->path.items[wall->path.count++] = (vw_path_step){.verb = VW_PATH_CLOSE};
-    const vw_paint paint = {closed ? mark->fill : (vw_color){0}, mark->color,
-                            mark->line_width * wall->scale};
-    frame *bitmap = NULL;
-    TRY(bitmaps_path(wall, rect.width, rect.height, &paint, &bitmap));
-    return scene_add_quad(wall, (scene_quad){.whole = rect, .bitmap = bitmap, .opacity = 1});
+    const figure added = {
+        mark->point_count + closed,
+        {closed ? mark->fill : (vw_color){0}, mark->color, mark->line_width * wall->scale}};
+    return ARRAY_PUSH(wall->figures, added) ? VW_OK : VW_ERROR_MEMORY;
 }
 
-static vw_result add_path(vw_wall *wall, const scene_picture *picture, const vw_mark *mark)
+/* The lines and polygons among the marks from `first` to before `end`, as one bitmap. */
+static vw_result add_paths(vw_wall *wall, const scene_picture *picture, const stream_view *view,
+                           int32_t first, int32_t end, vw_rect rect)
 {
-    const double margin = mark->line_width * wall->scale / 2 + 1;
-    const vw_rect rect =
-        rect_intersect(round_outwards(mark_on_wall(&picture->look, mark), margin), picture->clip);
-    if (rect_is_empty(rect))
-        return VW_OK;
     /* In bands, as the largest walls have more pixels than one bitmap may. */
-    const int32_t rows = VW_MAX_FRAME_BYTES / 4 / rect.width;
-    for (int32_t y = 0; y < rect.height; y += rows)
-        TRY(add_path_within(wall, &picture->look, mark,
-                            (vw_rect){rect.x, rect.y + y, rect.width, MIN(rows, rect.height - y)}));
+    const int32_t rows = VW_MAX_FRAME_BYTES / 4 / MAX(rect.width, 1);
+    for (int32_t y = 0; rect.width && y < rect.height; y += rows) {
+        const vw_rect band = {rect.x, rect.y + y, rect.width, MIN(rows, rect.height - y)};
+        wall->path.count = wall->figures.count = 0;
+        for (int32_t i = first; i < end; i++) {
+            if (mark_at(view, i)->point_count)
+                TRY(add_figure(wall, &picture->look, mark_at(view, i), band));
+        }
+        frame *bitmap = NULL;
+        TRY(bitmaps_figures(wall, band.width, band.height, &bitmap));
+        TRY(scene_add_quad(wall, (scene_quad){.whole = band, .bitmap = bitmap, .opacity = 1}));
+    }
     return VW_OK;
+}
+
+/* Empty for a mark that is no line or polygon. */
+static vw_rect path_rect(const vw_wall *wall, const scene_picture *picture, const vw_mark *mark)
+{
+    if (!mark->point_count)
+        return (vw_rect){0};
+    const double margin = mark->line_width * wall->scale / 2 + 1;
+    return rect_intersect(round_outwards(mark_on_wall(&picture->look, mark), margin),
+                          picture->clip);
+}
+
+/* Each path has a bitmap, so that moving one leaves the others alone, unless those would come to
+ * many times the picture. */
+static bool paths_share_a_bitmap(const vw_wall *wall, const scene_picture *picture,
+                                 const stream_view *view)
+{
+    int64_t spare = (int64_t)MOST_LAYERS_OF_PATHS * picture->clip.width * picture->clip.height;
+    for (int32_t i = 0; i < mark_count(view); i++) {
+        const vw_rect rect = path_rect(wall, picture, mark_at(view, i));
+        spare -= (int64_t)rect.width * rect.height;
+    }
+    return spare < 0;
 }
 
 static vw_rect outline_of(const scene_picture *picture, const vw_mark *mark)
@@ -262,18 +320,22 @@ static vw_result add_label(vw_wall *wall, const scene_picture *picture, const vw
 
 vw_result marks_add_drawings(vw_wall *wall, const scene_picture *picture, const stream_view *view)
 {
-    const vw_mark *mark = NULL;
-    for (int32_t i = 0; (mark = mark_at(view, i)) != NULL; i++) {
-        if (mark->point_count)
-            TRY(add_path(wall, picture, mark));
-        else if (mark->kind == VW_MARK_BOX)
+    const int32_t count = mark_count(view);
+    const bool shared = paths_share_a_bitmap(wall, picture, view);
+    if (shared)
+        TRY(add_paths(wall, picture, view, 0, count, picture->clip));
+    for (int32_t i = 0; i < count; i++) {
+        const vw_mark *mark = mark_at(view, i);
+        if (mark->kind == VW_MARK_BOX)
             TRY(scene_add_box(wall, outline_of(picture, mark), mark->fill, mark->color,
                               mark->line_width * wall->scale, 1));
+        else if (!shared)
+            TRY(add_paths(wall, picture, view, i, i + 1, path_rect(wall, picture, mark)));
     }
     /* Afterwards, so that no line crosses a label. */
-    for (int32_t i = 0; (mark = mark_at(view, i)) != NULL; i++) {
-        if (mark->label)
-            TRY(add_label(wall, picture, mark));
+    for (int32_t i = 0; i < count; i++) {
+        if (mark_at(view, i)->label)
+            TRY(add_label(wall, picture, mark_at(view, i)));
     }
     return VW_OK;
 }

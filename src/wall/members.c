@@ -33,6 +33,15 @@ void members_drop_use(vw_wall *wall, const vw_stream *stream)
     ARRAY_REMOVE(wall->members, (size_t)(entry - wall->members.items));
 }
 
+void members_keep(vw_wall *wall, const vw_stream *stream)
+{
+    member *entry = ARRAY_FIND(wall->members, stream->id);
+    if (entry && !entry->kept) {
+        entry->kept = true;
+        entry->uses++;
+    }
+}
+
 static bool forget_if_destroyed(vw_wall *wall, const member *entry)
 {
     if (!atomic_load(&entry->stream->destroyed))
@@ -55,7 +64,7 @@ static vw_result join(vw_wall *wall, vw_stream *stream, bool with_tile)
         with_tile ? tiles_add(wall, &(vw_tile_desc){.stream = stream}, &stream->tile) : VW_OK;
     member *entry = ARRAY_FIND(wall->members, stream->id);
     if (result == VW_OK && entry)
-        entry->home = true;
+        entry->home = entry->kept = true;
     else
         members_drop_use(wall, stream);
     return result;
@@ -82,9 +91,13 @@ vw_result vw_stream_create_sized(vw_wall *wall, const vw_stream_desc *desc, size
 void members_advance(vw_wall *wall, frame **released)
 {
     ARRAY_EACH (entry, wall->members) {
+        /* A snapshot before the first draw is at no time that the host knows. */
+        const bool preview = !wall->drawn && clock_awaits_draw(entry->stream->clock);
         /* Two walls with different refreshes would fight over the cadence, so one sets it. */
         const stream_status status =
             stream_advance(entry->stream, wall->time, entry->home ? wall->period : 0, released);
+        if (preview)
+            clock_await_draw(entry->stream->clock);
         wall->changed |= entry->visible && status.version != entry->status.version;
         if (status.stale != entry->status.stale)
             events_add(wall, status.stale ? VW_EVENT_STREAM_STALE : VW_EVENT_STREAM_RESUMED, VW_OK,

@@ -82,9 +82,10 @@ void recovery_close_device(vw_wall *wall)
     wall->device.device_id = 0;
     wall->has_texture = false;
     os_unlock(&wall->lock);
+    /* First, as the host may need the device to let go of its textures. */
+    frame_release_list(released);
     renderer_close(wall->renderer);
     wall->renderer = NULL;
-    frame_release_list(released);
 }
 
 static void schedule_attempt(vw_wall *wall)

@@ -55,7 +55,7 @@ static queued_frame place_on_timeline(timeline *line, vw_time pts, vw_time max_g
         line->last_pts = pts;
     }
     line->last_stamped = placed.stamped;
-    line->last_due = placed.due;
+    line->last_due = placed.due = MIN(placed.due, TIME_LIMIT);
     placed.interval = line->interval;
     return placed;
 }

@@ -9,6 +9,19 @@ static vw_result catch_up(vw_wall *wall)
     return draw_prepare(wall, wall->desc.manual ? wall->time : MAX(wall->time, os_now()));
 }
 
+/* A picture that the wall shows, or has not tried to, must not be missing from a snapshot. */
+static vw_result check_complete(vw_wall *wall)
+{
+    vw_result result = VW_OK;
+    wall_lock(wall);
+    ARRAY_EACH (picture, wall->scene.pictures) {
+        const member *entry = ARRAY_FIND(wall->members, picture->owner);
+        if (picture->result == VW_ERROR_MEMORY && !(entry && entry->error == VW_ERROR_MEMORY))
+            result = os_fail(VW_ERROR_MEMORY, "there is not enough memory to draw every picture");
+    }
+    return wall_unlock(wall, result);
+}
+
 static vw_result snapshot_wall(vw_wall *wall, vw_image *image)
 {
     REQUIRE_POINTER(image);
@@ -19,8 +32,15 @@ static vw_result snapshot_wall(vw_wall *wall, vw_image *image)
     /* The real target has not had this scene. */
     wall->unfinished = true;
     vw_result result = wall_unlock(wall, scene_build(wall));
+    vw_image taken = {0};
     if (result == VW_OK)
-        result = renderer_snapshot(wall->renderer, &wall->scene, image);
+        result = renderer_snapshot(wall->renderer, &wall->scene, &taken);
+    if (result == VW_OK)
+        result = check_complete(wall);
+    if (result == VW_OK)
+        *image = taken;
+    else
+        vw_image_free(&taken);
     scene_release(wall);
     return recovery_check(wall, result);
 }

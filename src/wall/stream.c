@@ -196,6 +196,8 @@ vw_result stream_enqueue(vw_stream *stream, frame *added)
     } else if (result == VW_OK) {
         /* Walls already know when the first frame of a timed queue is due. */
         wake = queue->desc.mode == VW_STREAM_LIVE || !queue->queue.count;
+        stream->newest = (frame_shape){added->desc.width, added->desc.height, added->desc.crop};
+        stream->marked = stream->marked.width ? stream->marked : stream->newest;
         schedule_add(queue, added, &released);
     }
     os_unlock(&stream->lock);
@@ -213,6 +215,7 @@ vw_result vw_stream_set_marks(vw_stream *stream, const vw_mark *marks, int32_t c
     os_lock(&stream->lock);
     mark_set *old = stream->marks;
     stream->marks = fresh;
+    stream->marked = stream->newest;
     stream->schedule.version++;
     os_unlock(&stream->lock);
     marks_release(atomic_exchange(&stream->spare_marks, old));
@@ -287,6 +290,7 @@ stream_view stream_get_view(vw_stream *stream, uint64_t device_id)
         .after = frame_retain(schedule_after(queue)),
         .second_field = queue->second_field,
         .marks = marks_retain(stream->marks),
+        .marked = stream->marked,
     };
     os_unlock(&stream->lock);
     return view;

@@ -4,9 +4,15 @@
 
 #include "wall/schedule.h"
 
+/* All zero where there is no frame. */
+typedef struct frame_shape {
+    int32_t width, height;
+    vw_rect crop;
+} frame_shape;
+
 struct vw_stream {
     uint64_t id;
-    atomic_int references; /* the owner's, each wall's, and one for each call that may wait */
+    atomic_int references; /* the owner's, each wall's and event's, and each waiting call's */
     atomic_bool closed, destroyed;
     vw_id tile;
     void *user;
@@ -20,6 +26,7 @@ struct vw_stream {
     os_condition room;
     schedule schedule;
     mark_set *marks;
+    frame_shape newest, marked; /* now, and when the marks were set or else just after */
     int wall_count;
     uint64_t flushes;
     uint64_t lost_device_id;
@@ -41,6 +48,7 @@ typedef struct stream_view {
     frame *frame, *before, *after;
     bool second_field;
     mark_set *marks;
+    frame_shape marked;
 } stream_view;
 
 vw_result stream_create(const vw_stream_desc *desc, vw_stream **made);

@@ -166,6 +166,10 @@ vw_result vw_stream_lend_texture_sized(vw_stream *stream, const vw_frame *given,
     TRY(frame_create(stream->recycler, &desc, &made));
     made->device_id = device.device_id;
     made->texture = *texture;
+    /* Only members give their textures back when the device goes. */
+    wall_lock(wall);
+    members_keep(wall, stream);
+    os_unlock(&wall->lock);
     made->release = release;
     made->user = user;
     return enqueue(stream, made);

@@ -45,8 +45,7 @@ static void free_wall(vw_wall *wall)
     remove_everything(wall);
     bitmaps_trim(wall, true);
     ARRAY_FREE(wall->bitmaps);
-    ARRAY_FREE(wall->events);
-    ARRAY_FREE(wall->delivering);
+    events_free(wall);
     ARRAY_FREE(wall->scene.pictures);
     ARRAY_FREE(wall->scene.quads);
     ARRAY_FREE(wall->scene.layers);
@@ -54,6 +53,7 @@ static void free_wall(vw_wall *wall)
     ARRAY_FREE(wall->held_bitmaps);
     ARRAY_FREE(wall->uncovered);
     ARRAY_FREE(wall->path);
+    ARRAY_FREE(wall->figures);
     os_free(wall);
 }
 

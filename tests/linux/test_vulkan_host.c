@@ -218,6 +218,43 @@ static void loss_returns_lent_textures_before_their_device_goes(void **state)
     vw_stream_destroy(stream);
 }
 
+typedef struct owned_texture {
+    vw_device device;
+    host_texture texture;
+    bool destroyed;
+} owned_texture;
+
+static void destroy_on_release(void *user)
+{
+    owned_texture *owned = user;
+    host_texture_destroy(&owned->device, &owned->texture);
+    owned->destroyed = true;
+}
+
+/* The stream is another wall's, and has lost its tile on this one. */
+static void a_release_callback_can_still_use_the_walls_device(void **state)
+{
+    (void)state;
+    vw_wall *home = test_wall(WIDTH, HEIGHT);
+    vw_wall *wall = test_wall(WIDTH, HEIGHT);
+    vw_stream *stream = test_stream(home);
+    vw_id tile = 0;
+    assert_ok(vw_tile_add(wall, &(vw_tile_desc){.stream = stream}, &tile));
+    owned_texture owned = {0};
+    assert_ok(vw_wall_get_device(wall, &owned.device));
+    owned.texture = make_target(&owned.device, VW_PIXELS_RGBA);
+    host_texture_fill(&owned.device, &owned.texture, orange);
+    const vw_frame frame = {.format = VW_FORMAT_RGBX, .width = WIDTH, .height = HEIGHT};
+    assert_ok(vw_stream_lend_texture(stream, &frame, wall, &owned.texture.texture,
+                                     destroy_on_release, &owned));
+    assert_wall_color(wall, orange);
+    assert_ok(vw_tile_remove(wall, tile));
+    vw_wall_destroy(wall);
+    CHECK(owned.destroyed);
+    vw_stream_destroy(stream);
+    vw_wall_destroy(home);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +264,7 @@ int main(int argc, char **argv)
         TEST(unusable_device_or_texture_is_named),
         TEST(lent_textures_show_and_come_back),
         TEST(loss_returns_lent_textures_before_their_device_goes),
+        TEST(a_release_callback_can_still_use_the_walls_device),
     };
     return RUN_TESTS(tests, argc, argv);
 }

@@ -120,6 +120,7 @@ figure time_vidwall(const workload *work);
 /* ceilings.c: the workload's bytes alone, copied to the GPU, and copied within memory. */
 
 figure time_bus(const workload *work);
+void bus_close(void);
 figure time_memcpy(const workload *work);
 
 /* peer_libplacebo.c or peer_none.c. For planar and semi-planar YUV. */

@@ -5,15 +5,17 @@
 
 #include <string.h>
 
-/* A few large copies a round, between buffers that every device can make. */
-enum { BUS_BYTES = 96 << 20, COPIES_A_ROUND = 2 };
+/* One copy a round, between buffers as large as every device can make. */
+enum { BUS_BYTES = 128 << 20 };
 
 typedef struct bus {
     gpu_device *device;
-    gpu_buffer *from, *to[GPU_IN_FLIGHT][COPIES_A_ROUND];
+    gpu_buffer *from, *to[GPU_IN_FLIGHT];
     size_t bytes;
     uint64_t submitted;
 } bus;
+
+static bus the_bus;
 
 static void bus_wait(const bus *self, uint64_t submission)
 {
@@ -28,9 +30,8 @@ static void bus_round(void *user)
     self->submitted++;
     bus_wait(self, self->submitted > GPU_IN_FLIGHT ? self->submitted - GPU_IN_FLIGHT : 0);
     must(api->begin(self->device));
-    for (int i = 0; i < COPIES_A_ROUND; i++)
-        api->upload(self->device, self->to[self->submitted % GPU_IN_FLIGHT][i], 0, self->from, 0,
-                    self->bytes);
+    api->upload(self->device, self->to[self->submitted % GPU_IN_FLIGHT], 0, self->from, 0,
+                self->bytes);
     must(api->submit(self->device));
 }
 
@@ -40,34 +41,39 @@ static void bus_finish(void *user)
     bus_wait(self, self->submitted);
 }
 
-static double measure_bus_bytes(void)
+static void bus_open(bus *self)
 {
     const gpu_backend *api = gpu_backend_get(bench.wall.backend);
-    bus self = {.bytes = os_align_up(BUS_BYTES / (size_t)(bench.shrink * bench.shrink), 256)};
-    must(api->device_create(&(gpu_device_desc){.adapter = bench.wall.adapter}, &self.device));
+    self->bytes = os_align_up(BUS_BYTES / (size_t)(bench.shrink * bench.shrink), 256);
+    must(api->device_create(&(gpu_device_desc){.adapter = bench.wall.adapter}, &self->device));
     void *memory = NULL;
-    must(api->buffer_create(self.device, GPU_BUFFER_UPLOAD, self.bytes, NULL, &self.from));
-    must(api->buffer_map(self.device, self.from, &memory));
-    memset(memory, 0x5A, self.bytes);
-    api->buffer_unmap(self.device, self.from);
-    for (int i = 0; i < GPU_IN_FLIGHT * COPIES_A_ROUND; i++)
-        must(api->buffer_create(self.device, GPU_BUFFER_DEVICE, self.bytes, NULL,
-                                &self.to[i / COPIES_A_ROUND][i % COPIES_A_ROUND]));
-
-    const figure copies = measure((timed_work){bus_round, bus_finish, &self, COPIES_A_ROUND});
-    for (int i = 0; i < GPU_IN_FLIGHT * COPIES_A_ROUND; i++)
-        api->buffer_destroy(self.device, self.to[i / COPIES_A_ROUND][i % COPIES_A_ROUND]);
-    api->buffer_destroy(self.device, self.from);
-    api->device_destroy(self.device);
-    return copies.rate * (double)self.bytes;
+    must(api->buffer_create(self->device, GPU_BUFFER_UPLOAD, self->bytes, NULL, &self->from));
+    must(api->buffer_map(self->device, self->from, &memory));
+    memset(memory, 0x5A, self->bytes);
+    api->buffer_unmap(self->device, self->from);
+    for (int i = 0; i < GPU_IN_FLIGHT; i++)
+        must(api->buffer_create(self->device, GPU_BUFFER_DEVICE, self->bytes, NULL, &self->to[i]));
 }
 
+void bus_close(void)
+{
+    gpu_device *device = the_bus.device;
+    if (!device)
+        return;
+    for (int i = 0; i < GPU_IN_FLIGHT; i++)
+        device->api->buffer_destroy(device, the_bus.to[i]);
+    device->api->buffer_destroy(device, the_bus.from);
+    device->api->device_destroy(device);
+    the_bus = (bus){0};
+}
+
+/* Timed anew for each figure, as a shared machine's bus drifts by a tenth within seconds. */
 figure time_bus(const workload *work)
 {
-    static double bytes_a_second;
-    if (bytes_a_second == 0)
-        bytes_a_second = measure_bus_bytes();
-    return (figure){.rate = bytes_a_second / workload_frame_bytes(work)};
+    if (!the_bus.device)
+        bus_open(&the_bus);
+    const figure copies = measure((timed_work){bus_round, bus_finish, &the_bus, 1});
+    return (figure){.rate = copies.rate * (double)the_bus.bytes / workload_frame_bytes(work)};
 }
 
 typedef struct copier {

@@ -3,7 +3,8 @@
 
 #include <stdio.h>
 
-#define COMPARED "\tframes/s\tCPU us\terror\tlibplacebo\tCPU us\terror\tratio\tof the bus"
+#define COMPARED                                                                                   \
+    "\tframes/s\tCPU us\terror\tlibplacebo\tCPU us\terror\tratio\tbus alone\tof the bus"
 
 static const int wall_sizes[] = {1, 4, 16, 64};
 
@@ -13,10 +14,10 @@ static figure compare(const char *name, const workload *work)
     const figure ours = time_vidwall(work);
     const bool comparable = !work->changing && work->kinds[0].scan == VW_SCAN_PROGRESSIVE;
     const figure peer = comparable ? time_peer(work) : (figure){0};
-    print_row("%s\t%s\t%s\t%.0f\t%s\t%s\t%s\t%s\t%s", name, text_rate(ours), text_micros(ours.cpu),
-              ours.error, text_rate(peer), text_micros(peer.cpu),
+    print_row("%s\t%s\t%s\t%.0f\t%s\t%s\t%s\t%s\t%s\t%s", name, text_rate(ours),
+              text_micros(ours.cpu), ours.error, text_rate(peer), text_micros(peer.cpu),
               peer.rate > 0 ? text_whole(peer.error) : "-", text_ratio(ours.rate, peer.rate),
-              text_ratio(ours.rate, bus.rate));
+              text_rate(bus), text_ratio(ours.rate, bus.rate));
     return ours;
 }
 
@@ -33,10 +34,6 @@ void run_walls(void)
 {
     print_table("New 1080p I420 frames into 3840x2160, by acquire and commit", "streams" COMPARED);
     compare_walls(FEED_COMMIT);
-    const workload work = standard_workload(1);
-    const figure bus = time_bus(&work);
-    printf("The bus alone: %s frames/s, %.1f GB/s\n", text_rate(bus),
-           bus.rate * workload_frame_bytes(&work) * 1e-9);
 }
 
 void run_redraw(void)

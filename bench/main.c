@@ -106,6 +106,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; optind == argc && i < COUNT_OF(scenarios); i++)
         scenarios[i].run();
     peer_close();
+    bus_close();
     bench_wall_close();
     return 0;
 }

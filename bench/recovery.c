@@ -9,6 +9,7 @@ void run_recovery(void)
                 "trial\tms\terror");
     /* Another open device would keep the driver loaded, and flatter the figure. */
     peer_close();
+    bus_close();
     const workload work = standard_workload(16);
     for (int trial = 1; trial <= TRIALS; trial++) {
         rig *video = rig_open(&work);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_WIDTH = 26, CELL_WIDTH = 11, CELLS = 16 };
+enum { NAME_WIDTH = 26, CELL_WIDTH = 10, CELLS = 16 };
 
 void die(const char *format, ...)
 {

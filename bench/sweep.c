@@ -22,10 +22,8 @@ void run_scaling(void)
 {
     static const int counts[] = {16, 64, 160, 320, 640};
     print_table("1080p I420 into 3840x2160", "streams" SWEPT);
-    for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        const char *name = text_whole(counts[i]);
-        sweep(name, standard_workload(counts[i]));
-    }
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        sweep(text_whole(counts[i]), standard_workload(counts[i]));
 }
 
 void run_formats(void)

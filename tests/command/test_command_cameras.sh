@@ -35,7 +35,7 @@ start_camera() {
 }
 
 takes_picture() {
-    vidwall "$@" -o out.png 2>errors
+    last_seen=$(vidwall "$@" -o out.png 2>&1)
 }
 
 has_counted_on() {

@@ -7,7 +7,11 @@ enum {
      * goes through smaller copies, so that the cost stays bounded and spread over the GPU. */
     FARTHEST_TAP = 32,
     SHRINK_PER_PASS = 16,
-    SDR_WHITE_NITS = 203, /* BT.2408's reference white */
+    SPLINE_REACH = 4, /* of sharp.glsl's enlarging kernel */
+    /* What SDR white stands for, in cd/m2: BT.2408's reference white, or up to this much more where
+     * there are highlights to make room for. */
+    REFERENCE_WHITE = 203,
+    BRIGHTEST_WHITE = 250,
 };
 
 static bool widens(vw_quality quality)
@@ -39,9 +43,10 @@ double picture_reach(const scene_picture *picture, int axis)
     const bool halved = picture->frame->format->half_chroma[axis];
     const double radius =
         fmax(halved ? 2 : 1, widens(look->quality) ? fabs(look_axis(look, axis).stride) : 1);
-    const double lobes = look->quality == VW_QUALITY_BEST ? 3 : look->sharpen > 0 ? 2 : 1;
+    const double lobes = look->quality == VW_QUALITY_BEST || look->sharpen > 0 ? 2 : 1;
+    const double least = look->quality == VW_QUALITY_BEST ? SPLINE_REACH : 0;
     const double field_rows = axis && look->deinterlace != VW_DEINTERLACE_OFF ? 6 : 0;
-    return radius * (lobes + shrinks_in_steps(look)) + halved + field_rows;
+    return fmax(radius * (lobes + shrinks_in_steps(look)), least) + halved + field_rows;
 }
 
 row_span picture_rows(const scene_picture *picture, vw_rect part)
@@ -106,6 +111,7 @@ static void write_job(const frame *from, const picture_look *look, const source 
     job[TILE_OPTIONS].words[0] = (look->orientation.swapped ? TILE_SWAP_AXES : 0) |
                                  (from->format->components[1].bits ? 0 : TILE_NO_CHROMA) |
                                  (from->format->rgb ? TILE_RGB : 0) |
+                                 (from->format->half_chroma[0] ? TILE_SUBSAMPLED : 0) |
                                  (look->quality == VW_QUALITY_BEST ? TILE_SHARP : 0);
     job[TILE_OPTIONS].floats[1] = 1;
     job[TILE_TONE].floats[3] = 1;
@@ -120,11 +126,11 @@ static void write_color_management(const vw_frame *desc, table_row job[TILE_FULL
         job[TILE_GAMUT + i] =
             (table_row){.floats = {(float)gamut.rows[i][0], (float)gamut.rows[i][1],
                                    (float)gamut.rows[i][2], (float)luminance[i]}};
-    const double white = color_pq_encode(SDR_WHITE_NITS);
-    const double peak = fmax(color_pq_encode(color_peak(desc)), white + 1e-4);
-    job[TILE_TONE].floats[0] = (float)peak;
-    job[TILE_TONE].floats[1] = (float)white;
-    job[TILE_TONE].floats[2] = (float)(1.5 * white - 0.5 * peak);
+    const double white = CLAMP(color_peak(desc), REFERENCE_WHITE, BRIGHTEST_WHITE);
+    const double excess = fmax(color_pq_encode(color_peak(desc)) - color_pq_encode(white), 1e-6);
+    job[TILE_TONE].floats[0] = (float)(color_pq_encode(white) - excess);
+    job[TILE_TONE].floats[1] = (float)(2 * excess);
+    job[TILE_TONE].floats[2] = (float)(white / 10000);
     job[TILE_OPTIONS].words[0] |= TILE_MANAGE_COLOR |
                                   (desc->transfer == VW_TRANSFER_PQ ? TILE_PQ : 0) |
                                   (desc->transfer == VW_TRANSFER_HLG ? TILE_HLG : 0);

@@ -101,7 +101,7 @@ vw_result source_deinterlace(renderer *self, const scene_picture *picture, const
     rebuilt->buffer = NULL;
     rebuilt->images[0] = rebuilt->images[1] = (gpu_view){0};
 
-    /* Where one neighbour is missing the other stands in; with neither, motion cannot be told. */
+    /* Where one neighbour is missing the other stands in. */
     const frame *before = picture->before ? picture->before : picture->after;
     const frame *after = picture->after ? picture->after : before;
     source frames[3] = {*now, *now, *now};
@@ -111,8 +111,10 @@ vw_result source_deinterlace(renderer *self, const scene_picture *picture, const
     if (before) {
         TRY(source_of_frame(self, before, look->source, &frames[1]));
         TRY(source_of_frame(self, after, look->source, &frames[2]));
-        flags |= FIELD_ADAPTIVE;
     }
+    const frame *across = look->second_field ? picture->after : picture->before;
+    if (look->deinterlace == VW_DEINTERLACE_ADAPTIVE)
+        flags |= FIELD_ADAPTIVE | (across ? 0 : FIELD_ONE_SIDED) | (before ? 0 : FIELD_ALONE);
     TRY(rebuild_plane(self, picture, frames, 0, flags, rebuilt));
     return picture->frame->format->components[1].bits
                ? rebuild_plane(self, picture, frames, 1, flags, rebuilt)

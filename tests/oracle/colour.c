@@ -77,5 +77,6 @@ oracle_color oracle_convert(const oracle_tile *tile, const double codes[3])
     const double red = color.y + 2 * (1 - k.red) * color.cr;
     const double blue = color.y + 2 * (1 - k.blue) * color.cb;
     const double green = (color.y - k.red * red - k.blue * blue) / (1 - k.red - k.blue);
-    return (oracle_color){{clamp_to_unit(red), clamp_to_unit(green), clamp_to_unit(blue), 1}};
+    return oracle_display(
+        tile, (oracle_color){{clamp_to_unit(red), clamp_to_unit(green), clamp_to_unit(blue), 1}});
 }

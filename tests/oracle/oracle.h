@@ -45,7 +45,9 @@ void oracle_write(const oracle_plane *plane, const oracle_component *component, 
 
 typedef struct oracle_tile {
     vw_tile_desc desc;
-    const vw_frame *frame; /* NULL while there is no picture */
+    const vw_frame *frame;          /* NULL while there is no picture */
+    const vw_frame *before, *after; /* around an interlaced frame; either may be NULL */
+    bool second_field;
 } oracle_tile;
 
 typedef struct oracle_wall {
@@ -89,6 +91,18 @@ double oracle_filter(const oracle_tile *tile, vw_rect picture, oracle_point poin
                      int tie_break);
 
 oracle_color oracle_convert(const oracle_tile *tile, const double codes[3]);
+
+/* HDR, wide gamut and gamma: light.c. */
+
+/* What the display is sent for R'G'B' in the frame's own transfer and primaries. */
+oracle_color oracle_display(const oracle_tile *tile, oracle_color color);
+double oracle_pq_signal(double nits);
+
+/* Deinterlacing: fields.c. */
+
+bool oracle_has_fields(const oracle_tile *tile);
+/* A sample of the whole plane that is made from the field being shown. */
+double oracle_field_sample(const oracle_tile *tile, int component, int x, int y);
 
 /* The whole renderer: render.c. */
 

@@ -9,6 +9,9 @@
 
 enum { SCENE_STREAMS = 32 };
 
+/* For test_watchdog(): a software driver takes seconds of a core to compile the larger shaders. */
+enum { SLOW_COMPILER_SECONDS = 600 };
+
 typedef struct test_scene {
     vw_wall *wall;
     oracle_wall model;

@@ -1,6 +1,13 @@
 // The slots of gpu.h. Feature level 10 has no raw buffers, so Direct3D reads typed ones.
 #include "layout.h"
 
+// An invocation shades a run of neighbouring pixels.
+#ifdef COMPUTE
+#define RUN_PIXELS 4
+#else
+#define RUN_PIXELS 1
+#endif
+
 #ifdef DIRECT3D
 layout(binding = 0) uniform Constants {
 #else

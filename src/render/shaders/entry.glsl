@@ -1,8 +1,14 @@
-// The two thin entry points. The including file defines load_job() and shade().
+// The two thin entry points. The including file defines load_job() and shade(). With SHADES_RUNS it
+// also says which way its runs lie, and is told of each before its pixels are shaded in order.
+
+#ifndef SHADES_RUNS
+#define runs_across() false
+#define begin_run(pixel, count)
+#endif
 
 #ifdef COMPUTE
 
-layout(local_size_x = BLOCK_WIDTH, local_size_y = BLOCK_HEIGHT / ROWS_PER_INVOCATION) in;
+layout(local_size_x = BLOCK_WIDTH * BLOCK_HEIGHT / RUN_PIXELS) in;
 
 #ifdef DIRECT3D
 layout(binding = 0, rgba8) uniform writeonly image2D target;
@@ -33,15 +39,27 @@ void main()
     uvec4 place = TABLE(job + JOB_PLACE);
     uint block = group - place.x;
     uint line = block / place.y;
-    ivec2 first = ivec2((block - line * place.y) * uint(BLOCK_WIDTH) + gl_LocalInvocationID.x,
-                        line * uint(BLOCK_HEIGHT) + gl_LocalInvocationID.y * uint(ROWS_PER_INVOCATION));
-    if (first.x >= rect.z)
-        return;
     load_job(job);
-    int end = min(first.y + ROWS_PER_INVOCATION, rect.w);
-    for (int y = first.y; y < end; y++) {
-        ivec2 pixel = rect.xy + ivec2(first.x, y);
-        imageStore(target, pixel, shade(pixel));
+    uint id = gl_LocalInvocationID.x;
+    uvec2 in_block = runs_across() ? uvec2(id / uint(BLOCK_HEIGHT) * uint(RUN_PIXELS), id % uint(BLOCK_HEIGHT))
+                                   : uvec2(id % uint(BLOCK_WIDTH), id / uint(BLOCK_WIDTH) * uint(RUN_PIXELS));
+    ivec2 first = ivec2(uvec2(block - line * place.y, line) * uvec2(BLOCK_WIDTH, BLOCK_HEIGHT) + in_block);
+    ivec2 room = rect.zw - first;
+    if (min(room.x, room.y) <= 0)
+        return;
+    int count = runs_across() ? room.x : room.y;
+    ivec2 pixel = rect.xy + first;
+    begin_run(pixel, count);
+#if defined(FULL) || !defined(SHADES_RUNS)
+    int steps = min(count, RUN_PIXELS); // not a constant, so that a long shade() is not unrolled
+#else
+    const int steps = RUN_PIXELS;
+#endif
+    for (int i = 0; i < steps; i++) {
+        vec4 color = shade(i < count ? pixel : rect.xy + first);
+        if (i < count)
+            imageStore(target, pixel, color);
+        pixel += runs_across() ? ivec2(1, 0) : ivec2(0, 1);
     }
 }
 
@@ -53,6 +71,7 @@ layout(location = 0) out vec4 color;
 void main()
 {
     load_job(job);
+    begin_run(ivec2(gl_FragCoord.xy), 1);
     color = shade(ivec2(gl_FragCoord.xy));
 }
 

@@ -60,20 +60,25 @@ float rebuild(uint component, ivec2 at)
         other = missing_rows(AFTER, after, at);
     else
         other = missing_rows(BEFORE, before, at);
-    vec3 temporal = 0.5 * (own + other);
+    bool one_sided = (options.x & FIELD_ONE_SIDED) != 0u;
+    vec3 temporal = one_sided ? own : 0.5 * (own + other);
 
     vec2 since = abs(rows_beside(BEFORE, before, at, 1) - near);
     vec2 until = abs(rows_beside(AFTER, after, at, 1) - near);
-    float motion = 0.5 * max(abs(own.y - other.y), max(since.x + since.y, until.x + until.y));
-    if (motion > 0.0) {
-        // Rows that zigzag against the shown field are combing, whatever the motion seemed to be.
-        vec2 here = temporal.y - near;
-        vec2 beyond = temporal.xz - near;
-        float lighter = min(min(here.x, here.y), max(beyond.x, beyond.y));
-        float darker = -max(max(here.x, here.y), min(beyond.x, beyond.y));
-        motion = max(motion, max(lighter, darker));
-    }
-    return clamp(spatial, temporal.y - motion, temporal.y + motion);
+    float change = max(abs(own.y - other.y), max(since.x + since.y, until.x + until.y));
+    float motion = change * (one_sided ? 0.75 : 0.5);
+
+    // Rows that zigzag against the shown field are combing, if anything moves at all.
+    vec2 here = temporal.y - near;
+    vec2 beyond = temporal.xz - near;
+    float lighter = min(min(here.x, here.y), max(beyond.x, beyond.y));
+    float darker = -max(max(here.x, here.y), min(beyond.x, beyond.y));
+    float comb = max(max(lighter, darker), 0.0);
+    float leeway = (options.x & FIELD_ALONE) != 0u ? 2.0 * comb : clamp(comb, motion, 2.0 * motion);
+
+    // The finest vertical detail is beyond one field, and is borrowed from the others.
+    float detail = (2.0 * temporal.y - temporal.x - temporal.z) * (3.0 / 32.0);
+    return clamp(spatial + detail, temporal.y - leeway, temporal.y + leeway);
 }
 
 vec4 shade(ivec2 pixel)
@@ -82,6 +87,10 @@ vec4 shade(ivec2 pixel)
     uint count = (options.x & FIELD_PAIR) != 0u ? 2u : 1u;
     for (uint i = 0u; i < count; i++) {
         float value = rebuild(i, pixel);
+#ifndef IMAGES
+        // The target clamps too, but to the range of the wider of the pair.
+        value = min(value, float(TABLE(job_row + FIELD_COMPONENTS + i).w));
+#endif
         samples = vec2(i == 0u ? value : samples.x, value);
     }
     return vec4(samples * uintBitsToFloat(options.w), 0.0, 1.0);

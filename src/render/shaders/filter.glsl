@@ -1,4 +1,7 @@
 // Resamples one or two components of a plane. Samples outside the crop get no weight.
+//
+// The pixels of a run lie in one column of the plane, so each row is filtered across just once, and
+// then shared out among them.
 
 struct Plane {
     vec2 origin, stride, radius;
@@ -13,74 +16,68 @@ Plane load_plane(uint row)
                  unpack_pair(reach.w));
 }
 
-// `lobes` is 1 for the triangle, 2 for Catmull-Rom and 3 for Lanczos.
-vec4 weigh(vec4 distance, float lobes)
+// The centres of four pixels of the target, along the plane's axes.
+struct Run {
+    float x;
+    vec4 y;
+};
+
+// Two components of a run's pixels.
+struct Samples {
+    vec4 a, b;
+};
+
+// From the target's pixels to the plane's samples.
+Run locate(Plane plane, Run run)
 {
-#ifdef FULL
-    if (lobes == 3.0) {
-        vec4 angle = max(distance, 1e-3) * 3.14159265;
-        return 3.0 * sin(angle) * sin(angle / 3.0) / (angle * angle);
-    }
-    if (lobes == 2.0) {
-        vec4 inner = (1.5 * distance - 2.5) * distance * distance + 1.0;
-        vec4 outer = ((2.5 - 0.5 * distance) * distance - 4.0) * distance + 2.0;
-        return mix(inner, outer, step(1.0, distance));
-    }
-#endif
-    return max(1.0 - distance, 0.0);
+    float x = clamp(plane.origin.x + plane.stride.x * run.x, float(plane.first.x), float(plane.last.x));
+    vec4 y = clamp(plane.origin.y + plane.stride.y * run.y, float(plane.first.y), float(plane.last.y));
+    return Run(plane.radius.x == 0.0 ? floor(x + 0.5) : x, plane.radius.y == 0.0 ? floor(y + 0.5) : y);
 }
 
-// `at` is the target pixel's centre, along the plane's axes.
-vec2 resample(Plane plane, int slot, uvec4 a, uvec4 b, bool pair, bool sharp, vec2 at)
+// The first sample (xy) and the last (zw) that are less than `reach` from any of the centres.
+ivec4 footprint(Plane plane, Run centres, vec2 reach)
 {
-    vec2 centre = clamp(plane.origin + plane.stride * at, vec2(plane.first), vec2(plane.last));
-    centre = mix(centre, floor(centre + 0.5), equal(plane.radius, vec2(0.0)));
-    vec2 radius = max(plane.radius, 1.0);
-    vec2 lobes = vec2(1.0);
-#ifdef FULL
-    if (sharp)
-        lobes = mix(vec2(3.0), vec2(2.0), greaterThan(radius, vec2(1.0)));
-    vec2 lowest = vec2(1e9);
-    vec2 highest = vec2(-1e9);
-#endif
-    ivec2 from = max(ivec2(floor(centre - radius * lobes)) + 1, plane.first);
-    ivec2 to = min(ivec2(ceil(centre + radius * lobes)) - 1, plane.last);
-    vec2 closeness = 1.0 / radius;
+    vec2 lowest = vec2(centres.x, min(centres.y.x, centres.y.w));
+    vec2 highest = vec2(centres.x, max(centres.y.x, centres.y.w));
+    return ivec4(max(ivec2(floor(lowest - reach)) + 1, plane.first),
+                 min(ivec2(ceil(highest + reach)) - 1, plane.last));
+}
 
-    vec2 sum = vec2(0.0);
-    float total = 0.0;
-    for (int x = from.x; x <= to.x; x += 4) {
+vec4 triangle(vec4 offsets, float closeness)
+{
+    return clamp(1.0 - abs(offsets) * closeness, 0.0, 1.0);
+}
+
+Samples resample(Plane plane, int slot, uvec4 a, uvec4 b, bool pair, Run run)
+{
+    const float FAR_AWAY = -1e4;
+    Run centres = locate(plane, run);
+    vec2 radius = max(plane.radius, 1.0);
+    vec2 closeness = 1.0 / radius;
+    ivec4 area = footprint(plane, centres, radius);
+    // Two fetches are under way at a time.
+    int rows_at_once = pair ? 1 : 2;
+
+    Samples sum = Samples(vec4(0.0), vec4(0.0));
+    float across_total = 0.0;
+    vec4 down_totals = vec4(0.0);
+    for (int x = area.x; x <= area.z; x += 4) {
         vec4 columns = float(x) + vec4(0.0, 1.0, 2.0, 3.0);
-        vec4 counted = step(columns, vec4(to.x));
-        vec4 across = abs(columns - centre.x) * closeness.x;
-        vec4 weights = weigh(across, lobes.x) * counted;
-        float strip_total = 0.0;
-        for (int y = from.y; y <= to.y; y++) {
-            float down = abs(float(y) - centre.y) * closeness.y;
-            float weight = weigh(vec4(down), lobes.y).x;
-            vec4 first = fetch4(slot, a, ivec2(x, y), to.x);
-            vec4 second = first;
-            if (pair)
-                second = fetch4(slot, b, ivec2(x, y), to.x);
-            sum += weight * vec2(dot(weights, first), dot(weights, second));
-            strip_total += weight;
-#ifdef FULL
-            if (sharp && down < 0.999) {
-                vec4 far = (1.0 - counted * step(across, vec4(0.999))) * 1e9;
-                vec4 low = vec4(min((first + far).xy, (first + far).zw), min((second + far).xy, (second + far).zw));
-                vec4 high = vec4(max((first - far).xy, (first - far).zw), max((second - far).xy, (second - far).zw));
-                lowest = min(lowest, min(low.xz, low.yw));
-                highest = max(highest, max(high.xz, high.yw));
+        vec4 across = triangle(columns - centres.x, closeness.x) * step(columns, vec4(area.z));
+        across_total += dot(across, vec4(1.0));
+        down_totals = vec4(0.0);
+        for (int top = area.y; top <= area.w; top += rows_at_once) {
+            for (int i = 0; i < rows_at_once; i++) {
+                int y = min(top + i, area.w);
+                vec4 down = triangle((y == top + i ? float(y) : FAR_AWAY) - centres.y, closeness.y);
+                sum.a += down * dot(across, fetch4(slot, a, ivec2(x, y), area.z));
+                if (pair)
+                    sum.b += down * dot(across, fetch4(slot, b, ivec2(x, y), area.z));
+                down_totals += down;
             }
-#endif
         }
-        total += strip_total * dot(weights, vec4(1.0));
     }
-    vec2 value = sum / total;
-#ifdef FULL
-    // Ringing is whatever leaves the range of the nearest samples. A little of it looks sharper.
-    if (sharp)
-        value = mix(value, clamp(value, lowest, highest), 0.8);
-#endif
-    return value;
+    vec4 scale = 1.0 / (down_totals * across_total);
+    return Samples(sum.a * scale, sum.b * scale);
 }

@@ -6,10 +6,9 @@
 #ifndef VIDWALL_RENDER_SHADERS_LAYOUT_H
 #define VIDWALL_RENDER_SHADERS_LAYOUT_H
 
-/* The pixels that one work group fills, and how many of its rows each invocation takes. */
+/* The pixels that one work group fills. */
 #define BLOCK_WIDTH 32
 #define BLOCK_HEIGHT 16
-#define ROWS_PER_INVOCATION 4
 
 /* Every job. */
 #define JOB_RECT 0u /* x, y, width, height */
@@ -28,7 +27,7 @@
 #define TILE_MATRIX 9u   /* three rows, from samples to R, G and B */
 #define TILE_OPTIONS 12u /* flags, alpha, the step to dither by, sharpening */
 #define TILE_PLAIN_ROWS 13u
-#define TILE_TONE 13u  /* the source's peak and the display's as PQ signals, the knee, gamma */
+#define TILE_TONE 13u  /* the knee and the span above it as PQ signals, SDR white, gamma */
 #define TILE_GAMUT 14u /* three rows: the matrix, and in w the source's luminance weights */
 #define TILE_FULL_ROWS 17u
 
@@ -40,6 +39,7 @@
 #define TILE_MANAGE_COLOR 32u
 #define TILE_PQ 64u
 #define TILE_HLG 128u
+#define TILE_SUBSAMPLED 256u
 
 /* Deinterlacing one or two components of a plane. */
 #define FIELD_OPTIONS 2u    /* flags, the first and the last sample that count, the output's scale */
@@ -50,6 +50,8 @@
 #define FIELD_SECOND 2u
 #define FIELD_PAIR 4u
 #define FIELD_ADAPTIVE 8u
+#define FIELD_ONE_SIDED 16u /* the missing rows are known only from before, or only from after */
+#define FIELD_ALONE 32u     /* there is no other frame, so motion cannot be told */
 
 /* Quads, which only fragment shaders draw. */
 #define QUAD_WHOLE 1u   /* x, y, width and height of the uncut quad */

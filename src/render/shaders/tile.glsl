@@ -11,23 +11,14 @@
 #endif
 
 uint job_row;
-ivec2 origin;
-Plane luma, chroma;
-uvec4 component0, component1, component2, options;
+uvec4 options;
 vec4 to_red, to_green, to_blue;
+// The three components of the run's pixels; those of the next one to be shaded are in x.
+vec4 run0, run1, run2;
 
 void load_job(uint row)
 {
     job_row = row;
-    origin = ivec2(TABLE(row + JOB_PLACE).zw);
-    luma = load_plane(row + TILE_LUMA);
-    chroma = load_plane(row + TILE_CHROMA);
-    component0 = TABLE(row + TILE_COMPONENTS);
-    component1 = TABLE(row + TILE_COMPONENTS + 1u);
-    component2 = TABLE(row + TILE_COMPONENTS + 2u);
-    to_red = uintBitsToFloat(TABLE(row + TILE_MATRIX));
-    to_green = uintBitsToFloat(TABLE(row + TILE_MATRIX + 1u));
-    to_blue = uintBitsToFloat(TABLE(row + TILE_MATRIX + 2u));
     options = TABLE(row + TILE_OPTIONS);
 }
 
@@ -37,51 +28,95 @@ bool has(uint flag)
 }
 
 #ifdef FULL
-#include "tone.glsl"
+#include "finish.glsl"
+#include "sharp.glsl"
+#endif
 
-// An unsharp mask on luma, or on all three of R, G and B.
-vec3 sharpen(vec3 samples, vec2 at, float amount)
+// Luma, or else both components of chroma. `blurred` is twice as wide as the plain filter.
+Samples scale_plane(bool chroma, bool blurred, Run run)
 {
-    Plane wide = luma;
-    wide.radius = max(wide.radius, 1.0) * 2.0;
-    vec3 blurred = samples;
-    blurred.x = resample(wide, 0, component0, component0, false, false, at).x;
-    if (has(TILE_RGB))
-        blurred.yz = resample(wide, CHROMA_SLOT, component1, component2, true, false, at);
-    return samples + amount * (samples - blurred);
+    Plane plane = load_plane(job_row + (chroma ? TILE_CHROMA : TILE_LUMA));
+    int slot = chroma ? CHROMA_SLOT : 0;
+    uvec4 a = TABLE(job_row + TILE_COMPONENTS + (chroma ? 1u : 0u));
+    uvec4 b = TABLE(job_row + TILE_COMPONENTS + 2u);
+#ifdef FULL
+    if (blurred)
+        plane.radius = max(plane.radius, 1.0) * 2.0;
+    else if (has(TILE_SHARP))
+        return resample_sharply(plane, slot, a, b, chroma, run);
+#else
+    // The same with constants, for which the compiler leaves the other layouts out of the loop.
+    const uvec2 PLAIN_BYTES = uvec2(1u, 0xFFu);
+    if (a.z == PLAIN_BYTES.x)
+        return resample(plane, slot, uvec4(a.xy, PLAIN_BYTES), uvec4(b.xy, PLAIN_BYTES), chroma, run);
+#endif
+    return resample(plane, slot, a, b, chroma, run);
 }
 
-// An 8x8 Bayer pattern, between -0.5 and 0.5.
-float dither(ivec2 pixel)
+#ifdef FULL
+// Luma and chroma; then, for an unsharp mask, luma or all of R, G and B once more. It is a loop because
+// each call is inlined, and the filters are most of the shader's size and of its time to compile.
+void scale_planes(Run run)
 {
-    int y = pixel.y;
-    int mixed = pixel.x ^ y;
-    int rank = (mixed & 1) << 5 | (y & 1) << 4 | (mixed & 2) << 2 | (y & 2) << 1 | (mixed & 4) >> 1 | (y & 4) >> 2;
-    return (float(rank) - 31.5) / 64.0;
+    float sharpening = uintBitsToFloat(options.w);
+    int passes = sharpening == 0.0 ? 2 : has(TILE_RGB) ? 4 : 3;
+    for (int pass = 0; pass < passes; pass++) {
+        bool chroma = (pass & 1) != 0;
+        bool blurred = pass > 1;
+        if (!has(chroma ? TILE_NO_CHROMA : TILE_NO_LUMA)) {
+            Samples found = scale_plane(chroma, blurred, run);
+            float share = blurred ? -sharpening : 1.0;
+            if (chroma) {
+                run1 = mix(run1, found.a, share);
+                run2 = mix(run2, found.b, share);
+            } else {
+                run0 = mix(run0, found.a, share);
+            }
+        }
+    }
+}
+#else
+void scale_planes(Run run)
+{
+    if (!has(TILE_NO_LUMA))
+        run0 = scale_plane(false, false, run).a;
+    if (!has(TILE_NO_CHROMA)) {
+        Samples chroma = scale_plane(true, false, run);
+        run1 = chroma.a;
+        run2 = chroma.b;
+    }
 }
 #endif
+
+#define SHADES_RUNS
+
+bool runs_across()
+{
+    return has(TILE_SWAP_AXES);
+}
+
+void begin_run(ivec2 pixel, int count)
+{
+    vec2 at = vec2(pixel - ivec2(TABLE(job_row + JOB_PLACE).zw)) + 0.5;
+    at = runs_across() ? at.yx : at;
+    // Rows for pixels past the job's edge may not have been uploaded.
+    Run run = Run(at.x, at.y + min(vec4(0.0, 1.0, 2.0, 3.0), float(count - 1)));
+    run0 = run1 = run2 = vec4(0.0);
+    scale_planes(run);
+    to_red = uintBitsToFloat(TABLE(job_row + TILE_MATRIX));
+    to_green = uintBitsToFloat(TABLE(job_row + TILE_MATRIX + 1u));
+    to_blue = uintBitsToFloat(TABLE(job_row + TILE_MATRIX + 2u));
+}
 
 vec4 shade(ivec2 pixel)
 {
-    vec2 at = vec2(pixel - origin) + 0.5;
-    at = has(TILE_SWAP_AXES) ? at.yx : at;
-    vec4 samples = vec4(0.0, 0.0, 0.0, 1.0);
-    if (!has(TILE_NO_LUMA))
-        samples.x = resample(luma, 0, component0, component0, false, has(TILE_SHARP), at).x;
-    if (!has(TILE_NO_CHROMA))
-        samples.yz = resample(chroma, CHROMA_SLOT, component1, component2, true, has(TILE_SHARP), at);
-#ifdef FULL
-    if (options.w != 0u)
-        samples.xyz = sharpen(samples.xyz, at, uintBitsToFloat(options.w));
-#endif
+    vec4 samples = vec4(run0.x, run1.x, run2.x, 1.0);
+    run0 = run0.yzwx;
+    run1 = run1.yzwx;
+    run2 = run2.yzwx;
     vec3 rgb = clamp(vec3(dot(to_red, samples), dot(to_green, samples), dot(to_blue, samples)), 0.0, 1.0);
 #ifdef FULL
-    if (has(TILE_MANAGE_COLOR))
-        rgb = manage_color(rgb, job_row, options.x);
-    float gamma = uintBitsToFloat(TABLE(job_row + TILE_TONE).w);
-    if (gamma != 1.0)
-        rgb = power(rgb, gamma);
-    rgb += dither(pixel) * uintBitsToFloat(options.z);
+    rgb = finish(rgb, pixel);
 #endif
     return vec4(rgb, uintBitsToFloat(options.y));
 }

@@ -13,7 +13,8 @@ typedef enum vw_mark_kind {
     VW_MARK_LINE,    /* through `points`, at least two */
     VW_MARK_POLYGON, /* through `points`, at least three, and back to the first */
     /* The two privacy masks replace the video in `area`, in stream snapshots too. They grow by the
-     * reach of the scaling filter, so that nothing under them bleeds out. */
+     * reach of the scaling filter, so that nothing under them bleeds out. A frame's masks also
+     * apply while the frames next to it are deinterlaced adaptively. */
     VW_MARK_MASK,    /* one colour, always opaque */
     VW_MARK_PIXELATE /* large cells, each an average */
 } vw_mark_kind;

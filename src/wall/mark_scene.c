@@ -139,6 +139,22 @@ static bool mask_at(const stream_view *view, int32_t index, vw_mark *mask)
     return true;
 }
 
+/* Deinterlacing draws on the frames before and after, so what they hide is hidden too. */
+static bool picture_mask_at(const scene_picture *picture, const stream_view *view, int32_t index,
+                            vw_mark *mask)
+{
+    const frame *const neighbours[] = {picture->before, picture->after};
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
+        const mark_set *set = neighbours[i] ? neighbours[i]->marks : NULL;
+        if (set && index < set->count) {
+            *mask = set->marks[index];
+            return true;
+        }
+        index -= count_in(set);
+    }
+    return mask_at(view, index, mask);
+}
+
 /* Cells that average anything under a solid mask would give it away, so the mask grows over them.
  */
 static vw_rect grow_over_cells(const scene_picture *cells, vw_rect hidden, vw_rect covered)
@@ -159,7 +175,7 @@ vw_result marks_add_masks(scene *into, const scene_picture *picture, const strea
 {
     vw_mark mark;
     const size_t first_cells = into->pictures.count;
-    for (int32_t i = 0; mask_at(view, i, &mark); i++) {
+    for (int32_t i = 0; picture_mask_at(picture, view, i, &mark); i++) {
         const vw_rect hidden =
             mark.kind == VW_MARK_PIXELATE ? hidden_by(&mark, picture->look.source) : (vw_rect){0};
         if (rect_is_empty(hidden))
@@ -170,7 +186,7 @@ vw_result marks_add_masks(scene *into, const scene_picture *picture, const strea
     }
     /* Solid ones go on top, as they hide more. */
     const size_t end_of_cells = into->pictures.count;
-    for (int32_t i = 0; mask_at(view, i, &mark); i++) {
+    for (int32_t i = 0; picture_mask_at(picture, view, i, &mark); i++) {
         const vw_rect hidden =
             mark.kind == VW_MARK_MASK ? hidden_by(&mark, picture->look.source) : (vw_rect){0};
         if (rect_is_empty(hidden))

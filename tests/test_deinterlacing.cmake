@@ -1,0 +1,1 @@
+set(restrictions no_compute)

@@ -37,6 +37,40 @@ static void draws_into_the_hosts_textures(void **state)
     host_destroy(&host);
 }
 
+static void a_ten_bit_texture_gets_all_ten_bits(void **state)
+{
+    (void)state;
+    enum { SIDE = 32, LEVELS = SIDE * SIDE };
+    uint16_t planes[3][LEVELS];
+    for (int i = 0; i < LEVELS; i++) {
+        planes[0][i] = (uint16_t)i;
+        planes[1][i] = planes[2][i] = LEVELS / 2;
+    }
+    vw_device host = host_create();
+    const vw_texture texture = host_texture(&host, SIDE, SIDE, VW_PIXELS_RGB10A2, blue);
+    const vw_wall_desc desc = host_wall_desc(&host, 0, 0);
+    vw_wall *wall = test_wall_from(&desc);
+    vw_stream *stream = test_stream(wall);
+    const vw_frame frame = {.format = VW_FORMAT_I444_10,
+                            .width = SIDE,
+                            .height = SIDE,
+                            .planes = {planes},
+                            .range = VW_RANGE_FULL};
+    assert_ok(vw_stream_push(stream, &frame));
+    assert_ok(vw_wall_set_texture(wall, &texture));
+    assert_ok(scene_step(wall));
+    vw_image image = host_read(&host, &texture);
+    for (int i = 0; i < LEVELS; i++) {
+        const test_pixel level = {{i, i, i, 3}};
+        CHECK(test_pixel_distance(test_pixel_at(&image, i % SIDE, i / SIDE), level) == 0);
+    }
+    host_free_image(&image);
+    vw_stream_destroy(stream);
+    vw_wall_destroy(wall);
+    host_release(&texture);
+    host_destroy(&host);
+}
+
 /* State that would spoil the wall's drawing, were it to leak in. */
 static void bind_host_state(const vw_device *host, ID3D11RenderTargetView *view,
                             ID3D11BlendState **blend)
@@ -258,6 +292,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         TEST(draws_into_the_hosts_textures),
+        TEST(a_ten_bit_texture_gets_all_ten_bits),
         TEST(keeps_the_hosts_state),
         TEST(asks_for_a_new_device_after_a_loss),
         TEST(refuses_wrong_devices_and_textures),

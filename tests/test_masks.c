@@ -70,6 +70,7 @@ static bool check_for_leaks(test_scene *scene, vw_frame desc, int wall_size, boo
 
 static void check_rounds(int rounds, int frame_size, int wall_size, bool pixelated_too)
 {
+    test_watchdog(SLOW_COMPILER_SECONDS);
     test_scene *scene = scene_create(VW_PIXELS_RGBA);
     int telling = 0;
     for (int round = 0; round < rounds; round++) {

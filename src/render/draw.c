@@ -113,7 +113,7 @@ vw_result renderer_snapshot_pictures(renderer *self, scene *wanted, vw_image *im
 {
     composite video = {.background = wanted->background};
     vw_result result = plan_end(self, plan_pictures(self, &video, wanted), wanted->time);
-    if (result == VW_OK)
+    if (result == VW_OK && video.image)
         result = read_image(self, video.image, image);
     composite_close(self, &video);
     residency_evict_newcomers(self);

@@ -78,7 +78,9 @@ static double pixel_error(const vw_image *image, const oracle_tile *tile, vw_rec
 double content_error(const vw_image *image, const vw_frame *frame, vw_quality quality,
                      vw_rect picture)
 {
-    const oracle_tile tile = {.desc = {.quality = quality}, .frame = frame};
+    /* Interlaced pictures are still ones here, which deinterlacing must leave as they are. */
+    const oracle_tile tile = {.desc = {.quality = quality, .deinterlace = VW_DEINTERLACE_OFF},
+                              .frame = frame};
     double worst = 0;
     /* The grid takes in the corners, of which one has the stamp. */
     for (int row = 0; row <= CHECKS_A_SIDE; row++) {

@@ -182,11 +182,6 @@ vw_stream *rig_stream(const rig *self, int index)
     return self->cameras[index].stream;
 }
 
-static bool oracle_models(const workload *work)
-{
-    return work->quality != VW_QUALITY_BEST && work->kinds[0].transfer == VW_TRANSFER_SDR;
-}
-
 double rig_check(const rig *self)
 {
     vw_image image;
@@ -201,7 +196,7 @@ double rig_check(const rig *self)
         if (stats.shown + self->interlaced != (uint64_t)shown->given)
             die("stream %d showed %d of its %d frames", i, (int)stats.shown, shown->given);
         const double error = content_error(&image, &shown->last, self->work.quality, place.picture);
-        if (error > 1 && oracle_models(&self->work))
+        if (error > 1)
             die("stream %d is %.0f of 255 away from the exact picture", i, error);
         worst = MAX(worst, error);
     }

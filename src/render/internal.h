@@ -160,6 +160,7 @@ void residency_release_imports(renderer *self, bool all);
 
 typedef enum shader {
     SHADER_TILE,
+    SHADER_TILE_ENLARGE, /* only where shaders compute */
     SHADER_TILE_FULL,
     SHADER_TILE_IMAGES,
     SHADER_FIELD,

@@ -153,13 +153,23 @@ static bool write_extras(const scene_picture *picture, gpu_format target,
         job[TILE_OPTIONS].floats[3] = 2 * look->sharpen;
     if (look->gamma != 0)
         job[TILE_TONE].floats[3] = powf(4, -look->gamma);
-    return managed || dithered || look->sharpen > 0 || look->gamma != 0 ||
-           look->quality == VW_QUALITY_BEST;
+    return managed || dithered || look->sharpen > 0 || look->gamma != 0;
 }
 
-static step tile_pass(const source *samples, bool full, gpu_image *target)
+static shader choose_shader(const renderer *self, const picture_look *look, bool extras)
 {
-    const shader from_buffer = full ? SHADER_TILE_FULL : SHADER_TILE;
+    if (extras)
+        return SHADER_TILE_FULL;
+    if (look->quality != VW_QUALITY_BEST)
+        return SHADER_TILE;
+    const bool enlarges =
+        fabs(look_axis(look, 0).stride) <= 1 && fabs(look_axis(look, 1).stride) <= 1;
+    return enlarges && shader_computes(self, SHADER_TILE_ENLARGE) ? SHADER_TILE_ENLARGE
+                                                                  : SHADER_TILE_FULL;
+}
+
+static step tile_pass(const source *samples, shader from_buffer, gpu_image *target)
+{
     return (step){.shader = samples->buffer ? from_buffer : SHADER_TILE_IMAGES,
                   .target = target,
                   .buffers = {samples->buffer},
@@ -211,7 +221,7 @@ static vw_result shrink(renderer *self, const scene_picture *picture, const int3
 
     table_row job[TILE_FULL_ROWS] = {0};
     write_job(picture->frame, &look, &state->samples, &to_unit, job);
-    const step pass = tile_pass(&state->samples, false, image);
+    const step pass = tile_pass(&state->samples, SHADER_TILE, image);
     give_back_scratch(self, state);
     *state = (prepared){smaller, {image}};
     return add_jobs(self, &pass, false, job, &look.whole, 1);
@@ -267,8 +277,8 @@ vw_result picture_plan(renderer *self, const scene_picture *picture, const vw_re
         const color_matrix decoding = color_decoding(&picture->frame->desc, &look->adjustment);
         table_row job[TILE_FULL_ROWS] = {0};
         write_job(picture->frame, look, &state.samples, &decoding, job);
-        const bool full = write_extras(picture, target->format, job);
-        const step pass = tile_pass(&state.samples, full, target);
+        const bool extras = write_extras(picture, target->format, job);
+        const step pass = tile_pass(&state.samples, choose_shader(self, look, extras), target);
         /* A pass that reads images must stay behind the ones that write them. */
         result = add_jobs(self, &pass, state.samples.buffer != NULL, job, pieces, count);
     }

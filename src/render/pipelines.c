@@ -26,6 +26,7 @@ static const struct {
     shader_code fragment, compute;
 } shaders[SHADER_COUNT] = {
     [SHADER_TILE] = {TILE_PLAIN_ROWS, CODE(tile_fragment), CODE(tile_compute)},
+    [SHADER_TILE_ENLARGE] = {TILE_PLAIN_ROWS, {{0}}, CODE(tile_enlarge_compute)},
     [SHADER_TILE_FULL] = {TILE_FULL_ROWS, CODE(tile_full_fragment), CODE(tile_full_compute)},
     [SHADER_TILE_IMAGES] = {TILE_FULL_ROWS, CODE(tile_images_fragment), CODE(tile_images_compute)},
     [SHADER_FIELD] = {FIELD_ROWS, CODE(field_fragment), CODE(field_compute)},

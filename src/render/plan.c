@@ -65,6 +65,8 @@ vw_result plan_add_jobs(renderer *self, size_t index, const table_row *job, cons
     planned_step *planned = &self->steps.items[index];
     const uint32_t rows = shader_job_rows(planned->step.shader);
     const bool computes = shader_computes(self, planned->step.shader);
+    const uint32_t block_height =
+        planned->step.shader == SHADER_TILE_ENLARGE ? ENLARGING_BLOCK_HEIGHT : BLOCK_HEIGHT;
     if (!ARRAY_RESERVE(planned->rows, planned->rows.count + rows * count))
         return VW_ERROR_MEMORY;
     for (const vw_rect *rect = rects; rect < rects + count; rect++) {
@@ -77,7 +79,7 @@ vw_result plan_add_jobs(renderer *self, size_t index, const table_row *job, cons
         const uint32_t in_line = (uint32_t)(rect->width + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
         added[JOB_PLACE].words[0] = planned->groups;
         added[JOB_PLACE].words[1] = in_line;
-        planned->groups += in_line * ((uint32_t)(rect->height + BLOCK_HEIGHT - 1) / BLOCK_HEIGHT);
+        planned->groups += in_line * (((uint32_t)rect->height + block_height - 1) / block_height);
     }
     return VW_OK;
 }

@@ -45,11 +45,18 @@ void main()
                                    : uvec2(id % uint(BLOCK_WIDTH), id / uint(BLOCK_WIDTH) * uint(RUN_PIXELS));
     ivec2 first = ivec2(uvec2(block - line * place.y, line) * uvec2(BLOCK_WIDTH, BLOCK_HEIGHT) + in_block);
     ivec2 room = rect.zw - first;
+#ifndef ENLARGE
     if (min(room.x, room.y) <= 0)
         return;
+#endif
     int count = runs_across() ? room.x : room.y;
     ivec2 pixel = rect.xy + first;
     begin_run(pixel, count);
+#ifdef ENLARGE
+    // Only now, as every invocation has to reach its barriers.
+    if (min(room.x, room.y) <= 0)
+        return;
+#endif
 #if defined(FULL) || !defined(SHADES_RUNS)
     int steps = min(count, RUN_PIXELS); // not a constant, so that a long shade() is not unrolled
 #else

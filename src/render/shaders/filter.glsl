@@ -56,27 +56,35 @@ Samples resample(Plane plane, int slot, uvec4 a, uvec4 b, bool pair, Run run)
     vec2 radius = max(plane.radius, 1.0);
     vec2 closeness = 1.0 / radius;
     ivec4 area = footprint(plane, centres, radius);
+    // A band is gone over once for every four columns, so it has to stay in the cache.
+    const int BAND_ROWS = 20;
     // Two fetches are under way at a time.
     int rows_at_once = pair ? 1 : 2;
 
     Samples sum = Samples(vec4(0.0), vec4(0.0));
     float across_total = 0.0;
     vec4 down_totals = vec4(0.0);
-    for (int x = area.x; x <= area.z; x += 4) {
-        vec4 columns = float(x) + vec4(0.0, 1.0, 2.0, 3.0);
-        vec4 across = triangle(columns - centres.x, closeness.x) * step(columns, vec4(area.z));
-        across_total += dot(across, vec4(1.0));
-        down_totals = vec4(0.0);
-        for (int top = area.y; top <= area.w; top += rows_at_once) {
-            for (int i = 0; i < rows_at_once; i++) {
-                int y = min(top + i, area.w);
-                vec4 down = triangle((y == top + i ? float(y) : FAR_AWAY) - centres.y, closeness.y);
-                sum.a += down * dot(across, fetch4(slot, a, ivec2(x, y), area.z));
-                if (pair)
-                    sum.b += down * dot(across, fetch4(slot, b, ivec2(x, y), area.z));
-                down_totals += down;
+    for (int band = area.y; band <= area.w; band += BAND_ROWS) {
+        int bottom = min(band + BAND_ROWS - 1, area.w);
+        vec4 band_totals = vec4(0.0);
+        across_total = 0.0;
+        for (int x = area.x; x <= area.z; x += 4) {
+            vec4 columns = float(x) + vec4(0.0, 1.0, 2.0, 3.0);
+            vec4 across = triangle(columns - centres.x, closeness.x) * step(columns, vec4(area.z));
+            across_total += dot(across, vec4(1.0));
+            band_totals = vec4(0.0);
+            for (int top = band; top <= bottom; top += rows_at_once) {
+                for (int i = 0; i < rows_at_once; i++) {
+                    int y = min(top + i, bottom);
+                    vec4 down = triangle((y == top + i ? float(y) : FAR_AWAY) - centres.y, closeness.y);
+                    sum.a += down * dot(across, fetch4(slot, a, ivec2(x, y), area.z));
+                    if (pair)
+                        sum.b += down * dot(across, fetch4(slot, b, ivec2(x, y), area.z));
+                    band_totals += down;
+                }
             }
         }
+        down_totals += band_totals;
     }
     vec4 scale = 1.0 / (down_totals * across_total);
     return Samples(sum.a * scale, sum.b * scale);

@@ -8,7 +8,12 @@
 
 /* The pixels that one work group fills. */
 #define BLOCK_WIDTH 32
+#ifdef ENLARGE
+#define BLOCK_HEIGHT ENLARGING_BLOCK_HEIGHT
+#else
 #define BLOCK_HEIGHT 16
+#endif
+#define ENLARGING_BLOCK_HEIGHT BLOCK_WIDTH
 
 /* Every job. */
 #define JOB_RECT 0u /* x, y, width, height */

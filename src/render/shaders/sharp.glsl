@@ -15,6 +15,11 @@ vec4 catmull_rom(vec4 distance)
     return mix(inner, outer, step(1.0, distance));
 }
 
+float crispness_at(float stride)
+{
+    return CRISPNESS * (1.0 - abs(stride));
+}
+
 vec4 spline(vec4 distance, float crispness)
 {
     vec4 from_1 = step(1.0, distance);
@@ -40,6 +45,12 @@ vec4 weigh(vec4 offsets, bool cubic, float crispness)
 
 // Overshoot is what leaves the range of the samples around a pixel. Where those are level, as beside
 // an edge, none is left; in texture, where it is mostly real detail, half is.
+vec4 limit_overshoot(vec4 values, vec4 lowest, vec4 highest)
+{
+    vec4 inside = clamp(values, lowest, highest);
+    return inside + 0.5 * clamp(values - inside, lowest - highest, highest - lowest);
+}
+
 vec4 hold_ringing(vec4 values, Plane plane, int slot, uvec4 component, Run centres)
 {
     const float FAR_OUT = 1e9;
@@ -53,8 +64,7 @@ vec4 hold_ringing(vec4 values, Plane plane, int slot, uvec4 component, Run centr
         lowest = min(lowest, min(row.x, right) + left_out);
         highest = max(highest, max(row.x, right) - left_out);
     }
-    vec4 inside = clamp(values, lowest, highest);
-    return inside + 0.5 * clamp(values - inside, lowest - highest, highest - lowest);
+    return limit_overshoot(values, lowest, highest);
 }
 
 // As resample(). Subsampled chroma holds too little detail to be worth the spline's eight taps.
@@ -65,7 +75,7 @@ Samples resample_sharply(Plane plane, int slot, uvec4 a, uvec4 b, bool pair, Run
     vec2 closeness = 1.0 / radius;
     bool shrinks = max(radius.x, radius.y) > 1.0;
     bool cubic = shrinks || (pair && has(TILE_SUBSAMPLED));
-    vec2 crispness = CRISPNESS * (1.0 - abs(plane.stride));
+    vec2 crispness = vec2(crispness_at(plane.stride.x), crispness_at(plane.stride.y));
     ivec4 area = footprint(plane, centres, cubic ? 2.0 * radius : vec2(4.0));
 
     // Eight columns at a time, so that enlarging weighs each row just once.

@@ -1,5 +1,6 @@
 // Scales a picture in its own code values, then converts it. FULL adds all that ordinary SDR video
-// does without: the sharp filter, sharpening, tone and gamut mapping, gamma and dither.
+// does without: the sharp filter, sharpening, tone and gamut mapping, gamma and dither. ENLARGE is a
+// quicker way to the sharp filter's result, for pictures that need nothing else and do not shrink.
 #include "bindings.glsl"
 #include "fetch.glsl"
 #include "filter.glsl"
@@ -30,6 +31,10 @@ bool has(uint flag)
 #ifdef FULL
 #include "finish.glsl"
 #include "sharp.glsl"
+#endif
+#ifdef ENLARGE
+#include "sharp.glsl"
+#include "enlarge.glsl"
 #endif
 
 // Luma, or else both components of chroma. `blurred` is twice as wide as the plain filter.
@@ -102,7 +107,11 @@ void begin_run(ivec2 pixel, int count)
     // Rows for pixels past the job's edge may not have been uploaded.
     Run run = Run(at.x, at.y + min(vec4(0.0, 1.0, 2.0, 3.0), float(count - 1)));
     run0 = run1 = run2 = vec4(0.0);
+#ifdef ENLARGE
+    enlarge_planes(at, count);
+#else
     scale_planes(run);
+#endif
     to_red = uintBitsToFloat(TABLE(job_row + TILE_MATRIX));
     to_green = uintBitsToFloat(TABLE(job_row + TILE_MATRIX + 1u));
     to_blue = uintBitsToFloat(TABLE(job_row + TILE_MATRIX + 2u));

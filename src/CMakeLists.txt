@@ -21,8 +21,10 @@ add_subdirectory(render)
 add_subdirectory(canvas)
 add_subdirectory(wall)
 
-add_library(vidwall_static STATIC)
+# For the tests and benchmarks. Hosts get the second, which hides its internals.
+add_library(vidwall_static STATIC EXCLUDE_FROM_ALL)
 target_link_libraries(vidwall_static PUBLIC vidwall_core vidwall_os)
+vidwall_add_archive(vidwall_archive vidwall static vidwall_core)
 
 add_library(vidwall SHARED)
 add_library(vidwall::vidwall ALIAS vidwall)
@@ -31,4 +33,6 @@ target_include_directories(vidwall PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 set_target_properties(vidwall PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 if(WIN32)
     set_target_properties(vidwall PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX ".lib")
+else()
+    target_link_options(vidwall PRIVATE -Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/install/exports.map)
 endif()

@@ -11,7 +11,7 @@ if(WIN32)
     target_link_libraries(vidwall_core PUBLIC d2d1 dwrite windowscodecs ole32)
 else()
     target_sources(vidwall_core PRIVATE linux/codec.c linux/file.c linux/surface.c linux/text.c)
-    pkg_check_modules(CANVAS REQUIRED IMPORTED_TARGET GLOBAL pangocairo>=1.44 gdk-pixbuf-2.0
+    pkg_check_modules(VIDWALL_CANVAS REQUIRED IMPORTED_TARGET GLOBAL pangocairo>=1.44 gdk-pixbuf-2.0
                       glib-2.0>=2.66)
-    target_link_libraries(vidwall_core PUBLIC PkgConfig::CANVAS)
+    target_link_libraries(vidwall_core PUBLIC PkgConfig::VIDWALL_CANVAS)
 endif()

@@ -1,5 +1,5 @@
-pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavformat>=59.27 libavcodec>=59.37 libavutil
-                  libswscale libswresample)
+pkg_check_modules(VIDWALL_FFMPEG REQUIRED IMPORTED_TARGET libavformat>=59.27 libavcodec>=59.37
+                  libavutil libswscale libswresample)
 find_package(SDL2 REQUIRED)
 
 # Compiled once for the shared library and for tests that reach inside it.
@@ -8,7 +8,7 @@ add_library(vidwall_media_objects OBJECT
             formats.c group.c hardware.c input.c lag.c open.c picture.c reel.c sound.c soundtrack.c speaker.c
             standard_input.c state.c subtitles.c tempo.c url.c)
 target_compile_definitions(vidwall_media_objects PRIVATE VW_BUILDING SDL_MAIN_HANDLED)
-target_link_libraries(vidwall_media_objects PUBLIC vidwall_os PkgConfig::ffmpeg SDL2::SDL2)
+target_link_libraries(vidwall_media_objects PUBLIC vidwall_os PkgConfig::VIDWALL_FFMPEG SDL2::SDL2)
 
 if(WIN32)
     target_sources(vidwall_media_objects PRIVATE hardware_d3d11.c)
@@ -27,4 +27,9 @@ set_target_properties(vidwall_media PROPERTIES OUTPUT_NAME vidwall-media VERSION
                       SOVERSION 0)
 if(WIN32)
     set_target_properties(vidwall_media PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX ".lib")
+else()
+    target_link_options(vidwall_media PRIVATE -Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/install/exports.map)
 endif()
+
+vidwall_add_archive(vidwall_media_archive vidwall-media media_static vidwall_media_objects)
+target_link_libraries(vidwall_media_archive INTERFACE vidwall_archive)

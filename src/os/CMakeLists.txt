@@ -2,7 +2,7 @@ target_sources(vidwall_core PRIVATE shared_handles.c)
 if(WIN32)
     target_sources(vidwall_core PRIVATE window_win32.c)
 else()
-    pkg_check_modules(WINDOW_SYSTEMS REQUIRED IMPORTED_TARGET GLOBAL xcb xcb-present xcb-randr
+    pkg_check_modules(VIDWALL_WINDOWING REQUIRED IMPORTED_TARGET GLOBAL xcb xcb-present xcb-randr
                       wayland-client)
     find_program(WAYLAND_SCANNER wayland-scanner REQUIRED)
 
@@ -22,5 +22,5 @@ else()
 
     vidwall_add_wayland_protocol(vidwall_core presentation-time)
     target_sources(vidwall_core PRIVATE window_linux.c window_wayland.c window_x11.c)
-    target_link_libraries(vidwall_core PUBLIC PkgConfig::WINDOW_SYSTEMS)
+    target_link_libraries(vidwall_core PUBLIC PkgConfig::VIDWALL_WINDOWING)
 endif()

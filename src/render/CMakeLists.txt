@@ -21,8 +21,8 @@ target_sources(vidwall_core PRIVATE
     renderer.c residency.c resources.c source.c staging.c target.c)
 
 if(VIDWALL_CPU_SCALING)
-    pkg_check_modules(zimg REQUIRED IMPORTED_TARGET GLOBAL zimg)
-    target_link_libraries(vidwall_core PUBLIC PkgConfig::zimg)
+    pkg_check_modules(VIDWALL_ZIMG REQUIRED IMPORTED_TARGET GLOBAL zimg)
+    target_link_libraries(vidwall_core PUBLIC PkgConfig::VIDWALL_ZIMG)
     target_sources(vidwall_core PRIVATE cpu_band.c cpu_plan.c)
     # Its loops are written for the compiler to vectorise.
     set_source_files_properties(cpu_band.c TARGET_DIRECTORY vidwall_core PROPERTIES COMPILE_OPTIONS -O3)

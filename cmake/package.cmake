@@ -1,0 +1,48 @@
+# What `cpack` makes: a .deb, or for Windows a zip.
+set(CPACK_PACKAGE_CONTACT "The vidwall authors")
+set(CPACK_PACKAGE_VENDOR ${CPACK_PACKAGE_CONTACT})
+set(CPACK_PACKAGE_DESCRIPTION "Shows one video stream or hundreds in a window, with text and drawings on top.
+This package holds the libraries, their headers and the vidwall command.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+# A cross build carries FFmpeg and SDL2, and has other libraries linked in.
+function(vidwall_install_carried_libraries)
+    set(licenses ${CMAKE_INSTALL_DOCDIR}/licenses)
+    set(carried "")
+    if(VIDWALL_CPU_SCALING)
+        list(APPEND carried zimg)
+    endif()
+    if(VIDWALL_MEDIA)
+        file(GLOB libraries ${VIDWALL_WINDOWS_DEPS}/bin/*.dll)
+        install(FILES ${libraries} TYPE BIN)
+        list(APPEND carried dav1d ffmpeg jansson libsdl2 zlib)
+    endif()
+    foreach(name IN LISTS carried)
+        install(FILES ${VIDWALL_WINDOWS_DEPS}/share/licenses/${name} DESTINATION ${licenses} RENAME ${name}.txt)
+    endforeach()
+    # Debian's files only refer to this one.
+    install(FILES /usr/share/common-licenses/LGPL-2.1 DESTINATION ${licenses} RENAME LGPL-2.1.txt)
+    install(FILES /usr/share/doc/mingw-w64-common/copyright DESTINATION ${licenses} RENAME mingw-w64.txt)
+    install(FILES cmake/package/README.txt DESTINATION ${licenses})
+endfunction()
+
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+    # Without the static libraries, which need a zimg and an FFmpeg to link against.
+    set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} vidwall vidwall /)
+    if(VIDWALL_WINDOWS_DEPS)
+        vidwall_install_carried_libraries()
+    endif()
+else()
+    set(CPACK_GENERATOR DEB)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION video)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
+    # Opened at run time, so dpkg-shlibdeps cannot see them.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+endif()
+include(CPack)

@@ -2,7 +2,7 @@
 # make bench-decode CLIP=FILE  times hardware decoding of that file beside FFmpeg alone
 # LIBPLACEBO=PREFIX takes that one instead of fetching it from conda-forge; LIBPLACEBO= does without.
 
-LIBPLACEBO ?= $$(tools/libplacebo)
+LIBPLACEBO ?= $$(tools/libplacebo || echo "bench: going on without libplacebo" >&2)
 
 .PHONY: bench build-bench bench-decode
 

@@ -15,6 +15,7 @@ server_is_up_or_gone() {
 
 # Ports below the range that the system hands out; one that is taken ends the server.
 start_server() {
+    "$mediamtx" --fetch || skip "MediaMTX could not be fetched; tools/mediamtx --fetch says why"
     trap end_background_jobs EXIT
     for _ in {1..5}; do
         port=$((20000 + RANDOM % 10000))

@@ -12,7 +12,8 @@ home_of() {
     zimg.h) echo zimg ;;
     cairo* | pango/* | glib* | gdk-pixbuf/*) echo Pango ;;
     d2d1* | dwrite* | wincodec.h) echo 'Direct2D|its own API' ;;
-    vulkan/* | d3d* | dxgi*) echo 'its own API' ;;
+    d3d* | dxgi*) echo 'Direct3D|its own API' ;;
+    vulkan/*) echo 'its own API' ;;
     xcb/* | X11/* | wayland*) echo 'the system|its own API' ;; # Vulkan's surfaces take their types
     *) [[ $1 != */* || ! -d src/${1%%/*} ]] || echo "${1%%/*}" ;;
     esac

@@ -2,6 +2,7 @@
 
 #include "os/memory.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,6 +83,22 @@ static vw_result choose_instance_extensions(const vulkan_functions *vk, const ch
     return VW_OK;
 }
 
+/* The loader unloads the drivers with the last instance, and NVIDIA's for Linux no longer starts
+ * once that has happened often enough. So one idle instance lasts as long as the process. */
+static void keep_drivers_loaded(const vulkan_functions *vk)
+{
+#ifdef _WIN32
+    (void)vk;
+#else
+    static atomic_flag made = ATOMIC_FLAG_INIT;
+    static VkInstance idle;
+    const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
+    if (!atomic_flag_test_and_set(&made) &&
+        GLOBAL_FUNCTION(vk, CreateInstance)(&info, NULL, &idle) != VK_SUCCESS)
+        atomic_flag_clear(&made);
+#endif
+}
+
 static vw_result create_instance(vulkan_instance *instance, const vulkan_functions *vk, bool debug)
 {
     static const char *const for_windows[] = {"VK_KHR_surface", "VK_KHR_win32_surface",
@@ -121,6 +138,7 @@ static vw_result create_instance(vulkan_instance *instance, const vulkan_functio
     TRY(vulkan_result(GLOBAL_FUNCTION(vk, CreateInstance)(&info, NULL, &instance->handle),
                       "start"));
     instance->owned = true;
+    keep_drivers_loaded(vk);
     return VW_OK;
 }
 

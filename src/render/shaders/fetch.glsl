@@ -40,9 +40,11 @@ uint straddle(uint low, uint high, uint bits)
     return (low >> bits) | ((high << 1) << (31u - bits));
 }
 
+// In signed arithmetic: where one integer is made both a float and unsigned, the DXBC compiler gives the
+// float for both.
 uint address_of(uvec4 component, ivec2 at)
 {
-    return component.x + uint(at.y) * component.y + uint(at.x) * (component.z & 0xFFu);
+    return component.x + uint(at.y * int(component.y) + at.x * int(component.z & 0xFFu));
 }
 
 float fetch(int slot, uvec4 component, ivec2 at)

@@ -25,6 +25,7 @@ internal static class ControlTests
         var panel = new Panel { BackColor = Color.Green };
         using var form = Open(panel);
         var host = new WallHost(panel);
+        host.Wall.SetStyle(new() { Continuous = true });
         host.Wall.Open(Scratch("clip.mov"), new() { Paused = true, Start = TimeSpan.FromSeconds(2.5) });
         AwaitFilled(panel, "panel", Color.Blue);
         host.Dispose();

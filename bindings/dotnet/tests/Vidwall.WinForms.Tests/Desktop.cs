@@ -35,6 +35,9 @@ internal static class Desktop
     public static void AwaitScreen(Control control, string name, Func<Bitmap, bool> check) => Await(
         () =>
         {
+            // Wine may flush what GDI painted earlier over a child's last present. A playing wall covers that at once.
+            if (control is VideoWall { Wall.IsDisposed: false } view)
+                view.Wall.RequestRedraw();
             using var picture = Capture(control);
             picture.Save(Scratch($"{name}.png"));
             return check(picture);

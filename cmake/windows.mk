@@ -15,7 +15,7 @@ windows:
 test-windows:
 	$(CONFIGURE) -B build-windows-test $(TEST_OPTIONS) -DVIDWALL_WERROR=OFF
 	cmake --build build-windows-test
-	RUNS='$(or $(RUNS),d3d11 level10 d3d12)' tools/test-windows $(PICK_TESTS)
+	RUNS='$(or $(RUNS),d3d11 level10 d3d12 losses12)' tools/test-windows $(PICK_TESTS)
 
 else
 
@@ -41,7 +41,8 @@ test-windows: windows
 	$(CONFIGURE) -B build-windows-test $(FOR_X64) $(TEST_OPTIONS)
 	cmake --build build-windows-test
 	$(CONFIGURE) -B build-windows-test/x86 $(FOR_X86) $(TEST_OPTIONS)
-	cmake --build build-windows-test/x86
+	cmake --build build-windows-test/x86 --target test_pixels test_walls test_win32_window \
+		test_direct3d_host test_direct3d_hooks
 	tools/test-env bash tests/windows/check_release.sh
 	RUNS='$(RUNS)' tools/test-env tools/test-windows $(PICK_TESTS)
 

@@ -9,6 +9,7 @@
 
 typedef struct settings {
     vw_wall_desc wall;
+    vw_adapter adapter;
     double seconds; /* that each figure is timed for */
     int shrink;     /* divides every width and height, for trying the benchmark out */
 } settings;
@@ -127,7 +128,6 @@ figure time_memcpy(const workload *work);
 
 const char *peer_name(void);
 figure time_peer(const workload *work);
-void peer_close(void);
 
 /* The scenarios. */
 

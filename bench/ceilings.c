@@ -10,7 +10,8 @@ enum { BUS_BYTES = 128 << 20 };
 
 typedef struct bus {
     gpu_device *device;
-    gpu_buffer *from, *to[GPU_IN_FLIGHT];
+    /* Two copies from one source at once would share what they read. */
+    gpu_buffer *from[GPU_IN_FLIGHT], *to[GPU_IN_FLIGHT];
     size_t bytes;
     uint64_t submitted;
 } bus;
@@ -30,8 +31,8 @@ static void bus_round(void *user)
     self->submitted++;
     bus_wait(self, self->submitted > GPU_IN_FLIGHT ? self->submitted - GPU_IN_FLIGHT : 0);
     must(api->begin(self->device));
-    api->upload(self->device, self->to[self->submitted % GPU_IN_FLIGHT], 0, self->from, 0,
-                self->bytes);
+    const size_t slot = (size_t)(self->submitted % GPU_IN_FLIGHT);
+    api->upload(self->device, self->to[slot], 0, self->from[slot], 0, self->bytes);
     must(api->submit(self->device));
 }
 
@@ -46,13 +47,15 @@ static void bus_open(bus *self)
     const gpu_backend *api = gpu_backend_get(bench.wall.backend);
     self->bytes = os_align_up(BUS_BYTES / (size_t)(bench.shrink * bench.shrink), 256);
     must(api->device_create(&(gpu_device_desc){.adapter = bench.wall.adapter}, &self->device));
-    void *memory = NULL;
-    must(api->buffer_create(self->device, GPU_BUFFER_UPLOAD, self->bytes, NULL, &self->from));
-    must(api->buffer_map(self->device, self->from, &memory));
-    memset(memory, 0x5A, self->bytes);
-    api->buffer_unmap(self->device, self->from);
-    for (int i = 0; i < GPU_IN_FLIGHT; i++)
+    for (int i = 0; i < GPU_IN_FLIGHT; i++) {
+        void *memory = NULL;
+        must(
+            api->buffer_create(self->device, GPU_BUFFER_UPLOAD, self->bytes, NULL, &self->from[i]));
+        must(api->buffer_map(self->device, self->from[i], &memory));
+        memset(memory, 0x5A, self->bytes);
+        api->buffer_unmap(self->device, self->from[i]);
         must(api->buffer_create(self->device, GPU_BUFFER_DEVICE, self->bytes, NULL, &self->to[i]));
+    }
 }
 
 void bus_close(void)
@@ -60,9 +63,10 @@ void bus_close(void)
     gpu_device *device = the_bus.device;
     if (!device)
         return;
-    for (int i = 0; i < GPU_IN_FLIGHT; i++)
+    for (int i = 0; i < GPU_IN_FLIGHT; i++) {
+        device->api->buffer_destroy(device, the_bus.from[i]);
         device->api->buffer_destroy(device, the_bus.to[i]);
-    device->api->buffer_destroy(device, the_bus.from);
+    }
     device->api->device_destroy(device);
     the_bus = (bus){0};
 }

@@ -11,7 +11,3 @@ figure time_peer(const workload *work)
     (void)work;
     return (figure){0};
 }
-
-void peer_close(void)
-{
-}

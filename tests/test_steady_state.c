@@ -1,33 +1,11 @@
 /* A running wall allocates nothing. Every GPU object has a record on the heap, so that covers them.
  */
-#include <stdatomic.h>
-
+#include "support/failing_memory.h"
 #include "support/frames.h"
 #include "support/wall.h"
 
 /* The second outlasts every age at which the library gives idle memory back. */
 enum { WARM_UP_ROUNDS = 80, COUNTED_ROUNDS = 300, MOST_BOXES = 4 };
-
-static atomic_int allocations;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
-void *__real_os_alloc(size_t bytes);
-void *__wrap_os_alloc(size_t bytes);
-void *__real_os_alloc_pages(size_t bytes);
-void *__wrap_os_alloc_pages(size_t bytes);
-
-void *__wrap_os_alloc(size_t bytes)
-{
-    allocations++;
-    return __real_os_alloc(bytes);
-}
-
-void *__wrap_os_alloc_pages(size_t bytes)
-{
-    allocations++;
-    return __real_os_alloc_pages(bytes);
-}
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 typedef struct running {
     vw_wall *wall;
@@ -67,13 +45,13 @@ static void assert_steady(bool overlays)
     if (overlays)
         assert_ok(vw_overlay_add(self.wall, &(vw_overlay_desc){.text = "Gate"}, NULL));
 
-    allocations = 0;
+    const int at_first = memory_allocations();
     run_rounds(&self, WARM_UP_ROUNDS);
-    assert_true(allocations > 0);
+    const int warm = memory_allocations();
+    assert_true(warm > at_first);
     const uint64_t draws = test_wall_stats(self.wall).draws;
-    allocations = 0;
     run_rounds(&self, COUNTED_ROUNDS);
-    assert_int_equal(allocations, 0);
+    assert_int_equal(memory_allocations(), warm);
     assert_int_equal(test_wall_stats(self.wall).draws - draws, COUNTED_ROUNDS);
 
     for (int i = 0; i < WAY_COUNT; i++)

@@ -1,2 +1,2 @@
-target_link_options(${test} PRIVATE -Wl,--wrap=os_alloc,--wrap=os_alloc_pages)
+include(support/failing_memory.cmake)
 set(restrictions no_in_place no_import cpu_scaling)

@@ -1,0 +1,2 @@
+include(support/failing_memory.cmake)
+set(restrictions cpu_scaling)

@@ -1,0 +1,1 @@
+set(restrictions cpu_scaling)

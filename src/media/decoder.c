@@ -38,9 +38,19 @@ static vw_buffer *acquire(AVCodecContext *decoder, const AVFrame *frame, vw_fram
     return result == VW_OK ? buffer : NULL;
 }
 
+bool decoder_is_over_limit(enum AVPixelFormat format, int width, int height)
+{
+    return width > 0 && av_image_get_buffer_size(format, width, height, 1) > VW_MAX_FRAME_BYTES;
+}
+
 static int get_buffer(AVCodecContext *decoder, AVFrame *frame, int flags)
 {
     ffmpeg_log_adopt_thread(decoder->opaque);
+    if (decoder_is_over_limit(frame->format, frame->width, frame->height)) {
+        av_log(decoder, AV_LOG_ERROR, "a picture of %dx%d is over the limit of %d bytes\n",
+               frame->width, frame->height, VW_MAX_FRAME_BYTES);
+        return AVERROR(ERANGE);
+    }
     vw_frame memory;
     vw_buffer *buffer =
         decoder->codec->capabilities & AV_CODEC_CAP_DR1 ? acquire(decoder, frame, &memory) : NULL;

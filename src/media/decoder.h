@@ -22,5 +22,6 @@ vw_result decoder_open_video(vw_media *media, const AVStream *stream, bool threa
 vw_buffer *decoder_buffer_of(const AVFrame *frame);
 
 bool decoder_is_damaged(const AVFrame *frame);
+bool decoder_is_over_limit(enum AVPixelFormat format, int width, int height);
 
 #endif

@@ -57,7 +57,7 @@ static vw_result choose_streams(demux *file)
         return os_fail(VW_ERROR_DATA, "cannot be decoded: it is in no known format");
     /* What it cannot learn here, the decoder finds out or reports. */
     if (!file->raw_frame_bytes)
-        (void)avformat_find_stream_info(format, NULL);
+        (void)input_probe(&file->source);
 
     file->video.stream = input_find_stream(&file->source, AVMEDIA_TYPE_VIDEO, -1);
     if (!file->video.stream)

@@ -79,11 +79,10 @@ static void sleep_until(feed *own, vw_time time)
 
 static vw_result find_streams(connection *link)
 {
-    AVFormatContext *format = link->source.format;
     link->video = input_find_stream(&link->source, AVMEDIA_TYPE_VIDEO, -1);
     /* Probing costs a second or so, and RTSP has already said all that a decoder needs. */
     if (!link->video || link->video->codecpar->codec_id == AV_CODEC_ID_NONE) {
-        const int error = avformat_find_stream_info(format, NULL);
+        const int error = input_probe(&link->source);
         link->video = input_find_stream(&link->source, AVMEDIA_TYPE_VIDEO, -1);
         if (!link->video)
             return error < 0 ? input_fail(&link->source, error)

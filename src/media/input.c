@@ -223,6 +223,23 @@ bool input_is_seekable(const input *source)
            av_match_name(format->iformat->name, "hls,dash,rtsp");
 }
 
+int input_probe(input *source)
+{
+    const unsigned count = source->format->nb_streams;
+    AVDictionary **options = av_calloc(count, sizeof(AVDictionary *));
+    if (!options)
+        return AVERROR(ENOMEM);
+    /* Probing decodes into FFmpeg's own memory, so pictures well past 8K are left to the decoder,
+     * which knows the limit. */
+    for (unsigned i = 0; i < count; i++)
+        (void)av_dict_set_int(&options[i], "max_pixels", VW_MAX_FRAME_BYTES / 3, 0);
+    const int error = avformat_find_stream_info(source->format, options);
+    for (unsigned i = 0; i < count; i++)
+        av_dict_free(&options[i]);
+    av_free((void *)options);
+    return error;
+}
+
 AVStream *input_find_stream(const input *source, enum AVMediaType type, int video)
 {
     const AVFormatContext *format = source->format;

@@ -28,6 +28,9 @@ void input_close(input *source);
 bool input_exists(const char *path);
 bool input_is_seekable(const input *source);
 
+/* Reads and decodes a little, to learn about the streams. Gives FFmpeg's error code. */
+int input_probe(input *source);
+
 /* The best stream of that type which belongs with `video` (or -1), or NULL. */
 AVStream *input_find_stream(const input *source, enum AVMediaType type, int video);
 

@@ -163,6 +163,10 @@ static vw_result explain_no_picture(const reel *film)
                        " bytes, where %s at %dx%d takes %zu",
                        file->last_video_end, vw_format_name(desc->raw_format), desc->raw_width,
                        desc->raw_height, file->raw_frame_bytes);
+    const AVCodecContext *decoder = film->decoder;
+    if (decoder_is_over_limit(decoder->pix_fmt, decoder->width, decoder->height))
+        return os_fail(VW_ERROR_LIMIT, "its pictures of %dx%d are over the limit of %d bytes",
+                       decoder->width, decoder->height, VW_MAX_FRAME_BYTES);
     return os_fail(VW_ERROR_DATA, "cannot be decoded: its %s video is damaged or cut short",
                    avcodec_get_name(film->decoder->codec_id));
 }

@@ -89,3 +89,6 @@ if(VIDWALL_MEDIA)
 endif()
 
 add_subdirectory(soak)
+if(VIDWALL_MEDIA AND NOT WIN32)
+    add_subdirectory(fuzz)
+endif()

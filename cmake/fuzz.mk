@@ -14,6 +14,6 @@ fuzz:
 	for name in $(FUZZERS); do \
 		mkdir -p build-fuzz/corpus/$$name && \
 		build-fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -timeout=60 -verbosity=0 \
-			-print_final_stats=1 -artifact_prefix=build-fuzz/$$name- \
+			-print_funcs=0 -print_final_stats=1 -artifact_prefix=build-fuzz/$$name- \
 			build-fuzz/corpus/$$name tests/fuzz/seeds/$$name || exit; \
 	done

@@ -3,8 +3,9 @@ add_custom_target(fuzzers)
 
 function(add_fuzzer name)
     add_executable(fuzz_${name} EXCLUDE_FROM_ALL fuzz_${name}.c ../support/sanitizers.c)
-    # Which Clang leaves to GCC to say.
-    target_compile_definitions(fuzz_${name} PRIVATE __SANITIZE_ADDRESS__)
+    # Clang does not define the first. lavapipe loses a few blocks of 48 bytes while a device lives.
+    target_compile_definitions(fuzz_${name} PRIVATE __SANITIZE_ADDRESS__
+                               MORE_LEAKS="leak:libvulkan_lvp.so")
     target_include_directories(fuzz_${name} PRIVATE ..)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     target_link_libraries(fuzz_${name} PRIVATE ${ARGN} vidwall_static)

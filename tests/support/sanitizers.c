@@ -3,6 +3,11 @@
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #include <dlfcn.h>
 
+/* A program may add to the list. */
+#ifndef MORE_LEAKS
+#define MORE_LEAKS
+#endif
+
 #define EXPORTED __attribute__((visibility("default")))
 #define SETTING(name, text)                                                                        \
     EXPORTED const char *name(void);                                                               \
@@ -20,7 +25,7 @@ SETTING(__lsan_default_suppressions,
         "leak:libVkLayer_khronos_validation.so\n"
         "leak:libfontconfig\n"
         "leak:xcb_register_for_special_xge\n" /* kept if the server dies */
-        "leak:libdbus-1\n")
+        "leak:libdbus-1\n" MORE_LEAKS)
 SETTING(__tsan_default_options, "halt_on_error=1:second_deadlock_stack=1")
 /* These synchronise by atomics and futexes, which cannot be seen in uninstrumented code. */
 SETTING(__tsan_default_suppressions,

@@ -14,8 +14,8 @@ enum { RESIDENT, HEAP, GPU, FRAMES, DESCRIPTORS, THREADS, LATENCY, CAMERA_LAG, M
 static const struct {
     const char *name;
     long allowed_growth;
-} measures[MEASURES] = {{"resident KiB", 8192}, {"heap KiB", 1024}, {"GPU KiB", 1024},
-                        {"frames KiB", 2048},   {"descriptors", 0}, {"threads", 0},
+} measures[MEASURES] = {{"resident KiB", 8192}, {"heap KiB", 1024},    {"GPU KiB", 1024},
+                        {"frames KiB", 2048},   {"descriptors", 0},    {"threads", 0},
                         {"latency ms", 50},     {"camera lag ms", 200}};
 
 typedef struct soak {
@@ -172,8 +172,8 @@ static void begin(soak *run)
     start_server(&run->rtsp);
     run->steady = start_camera(&run->rtsp, "steady", "camera-hevc.mp4");
     run->flaky = start_camera(&run->rtsp, "flaky", "camera.mp4");
-    run->wall = test_wall_from(&(vw_wall_desc){
-        .width = WIDTH, .height = HEIGHT, .frame_rate = 2 * RATE, .log = test_log});
+    run->wall = test_wall_from(
+        &(vw_wall_desc){.width = WIDTH, .height = HEIGHT, .frame_rate = 2 * RATE, .log = test_log});
     for (int i = 0; i < PRODUCERS; i++)
         producer_restart(&run->producers[i], run->wall);
     for (int i = 0; i < CAMERAS; i++)

@@ -9,7 +9,6 @@
 
 typedef struct settings {
     vw_wall_desc wall;
-    vw_adapter adapter;
     double seconds; /* that each figure is timed for */
     int shrink;     /* divides every width and height, for trying the benchmark out */
 } settings;
@@ -128,6 +127,7 @@ figure time_memcpy(const workload *work);
 
 const char *peer_name(void);
 figure time_peer(const workload *work);
+void peer_close(void);
 
 /* The scenarios. */
 

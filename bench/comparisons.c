@@ -8,13 +8,10 @@
 
 static const int wall_sizes[] = {1, 4, 16, 64};
 
-/* Each has the GPU to itself: the driver's threads for an idle device would add to the CPU time. */
 static figure compare(const char *name, const workload *work)
 {
     const figure bus = work->feed == FEED_NONE ? (figure){0} : time_bus(work);
-    bus_close();
     const figure ours = time_vidwall(work);
-    bench_wall_close();
     const bool comparable = !work->changing && work->kinds[0].scan == VW_SCAN_PROGRESSIVE;
     const figure peer = comparable ? time_peer(work) : (figure){0};
     print_row("%s\t%s\t%s\t%.0f\t%s\t%s\t%s\t%s\t%s\t%s", name, text_rate(ours),

@@ -95,7 +95,6 @@ int main(int argc, char **argv)
     vw_wall_stats stats;
     must(vw_wall_get_stats(bench_wall(), &stats));
     bench.wall.backend = stats.backend;
-    bench.adapter = stats.adapter;
     bench.wall.adapter = stats.adapter.id;
     printf("vidwall %s with %s on %s; %s\n", vw_version(), vw_backend_name(stats.backend),
            stats.adapter.name, peer_name());
@@ -106,6 +105,7 @@ int main(int argc, char **argv)
         find_scenario(argv[i])->run();
     for (size_t i = 0; optind == argc && i < COUNT_OF(scenarios); i++)
         scenarios[i].run();
+    peer_close();
     bus_close();
     bench_wall_close();
     return 0;

@@ -32,23 +32,29 @@ const char *peer_name(void)
     return pl_version();
 }
 
-static void open_gpu(void)
+/* Once, beside the wall's device. Opened alone for each figure, it was up to half as fast. */
+static pl_gpu open_gpu(void)
 {
+    if (vulkan)
+        return vulkan->gpu;
+    vw_wall_stats stats;
+    must(vw_wall_get_stats(bench_wall(), &stats));
     logger =
         pl_log_create(PL_API_VER, pl_log_params(.log_cb = pl_log_simple, .log_level = PL_LOG_ERR));
     struct pl_vulkan_params params = pl_vulkan_default_params;
-    params.device_name = bench.adapter.name;
+    params.device_name = stats.adapter.name;
     params.allow_software = true;
     vulkan = pl_vulkan_create(logger, &params);
     if (!vulkan)
-        die("libplacebo cannot use %s", bench.adapter.name);
+        die("libplacebo cannot use %s", stats.adapter.name);
     /* This is what makes it prefer compute passes, which can be many times faster. */
     struct pl_gpu_limits *limits = (struct pl_gpu_limits *)&vulkan->gpu->limits;
     limits->compute_queues = limits->fragment_queues + 1;
     renderer = pl_renderer_create(logger, vulkan->gpu);
+    return vulkan->gpu;
 }
 
-static void close_gpu(void)
+void peer_close(void)
 {
     pl_renderer_destroy(&renderer);
     pl_vulkan_destroy(&vulkan);
@@ -226,6 +232,5 @@ figure time_peer(const workload *work)
     pl_tex_destroy(vulkan->gpu, &self.target.planes[0].texture);
     os_free(self.slots);
     os_free(picture.planes[0]);
-    close_gpu();
     return timed;
 }

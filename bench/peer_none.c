@@ -11,3 +11,7 @@ figure time_peer(const workload *work)
     (void)work;
     return (figure){0};
 }
+
+void peer_close(void)
+{
+}

@@ -8,6 +8,7 @@ void run_recovery(void)
     print_table("From a simulated loss to the picture, under 16 streams of 1080p I420",
                 "trial\tms\terror");
     /* Another open device would keep the GPU awake, and flatter the figure. */
+    peer_close();
     bus_close();
     const workload work = standard_workload(16);
     for (int trial = 1; trial <= TRIALS; trial++) {

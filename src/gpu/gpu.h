@@ -201,7 +201,7 @@ struct gpu_backend {
     /* Copies the top left of `from`, which is at least as large, over all of `to`. */
     void (*copy_image)(gpu_device *device, gpu_image *to, gpu_image *from);
     /* From an unmapped upload buffer, at four bytes a pixel. `offset` is a multiple of
-     * GPU_PIXELS_OFFSET and `pitch` of GPU_PIXELS_PITCH. Quick only on software adapters. */
+     * GPU_PIXELS_OFFSET and `pitch` of GPU_PIXELS_PITCH. Only on software adapters. */
     void (*write_image)(gpu_device *device, gpu_image *to, vw_rect rect, gpu_buffer *from,
                         size_t offset, size_t pitch);
     /* Binds `target`, fills in the fields of `info` from `width` on, calls `hook` and takes the

@@ -14,10 +14,13 @@ static HRESULT create_handle(d3d11_device *device, gpu_buffer *buffer, gpu_buffe
 {
     /* Unlike a dynamic buffer, a staging one can stay mapped while other commands run. */
     const bool upload = kind == GPU_BUFFER_UPLOAD;
+    /* write_image() reads it too, and write-only memory can be very slow to read. */
+    const bool read = device->base.caps.adapter.kind == VW_ADAPTER_SOFTWARE;
+    const UINT access = D3D11_CPU_ACCESS_WRITE | (read ? D3D11_CPU_ACCESS_READ : 0);
     const D3D11_BUFFER_DESC desc = {.ByteWidth = (UINT)buffer->bytes,
                                     .Usage = upload ? D3D11_USAGE_STAGING : D3D11_USAGE_DEFAULT,
                                     .BindFlags = upload ? 0 : D3D11_BIND_SHADER_RESOURCE,
-                                    .CPUAccessFlags = upload ? D3D11_CPU_ACCESS_WRITE : 0};
+                                    .CPUAccessFlags = upload ? access : 0};
     HRESULT code = ID3D11Device1_CreateBuffer(device->handle, &desc, NULL, &buffer->handle);
     for (int slot = 0; !upload && SUCCEEDED(code) && slot < (int)COUNT_OF(buffer->views); slot++)
         code = create_view(device, buffer, slot);

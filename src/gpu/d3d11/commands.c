@@ -156,7 +156,7 @@ void d3d11_write_image(gpu_device *base, gpu_image *to, vw_rect rect, gpu_buffer
     assert(!from->mapped && offset + pitch * (size_t)rect.height <= from->bytes);
     D3D11_MAPPED_SUBRESOURCE mapping;
     const HRESULT code = ID3D11DeviceContext1_Map(context, (ID3D11Resource *)from->handle, 0,
-                                                  D3D11_MAP_WRITE, 0, &mapping);
+                                                  D3D11_MAP_READ, 0, &mapping);
     if (FAILED(code)) {
         device->failure = code;
         return;

@@ -6,7 +6,6 @@
 
 #define CAMERA_PATIENCE (10 * VW_SECOND)
 #define RECOVERY_PATIENCE (10 * VW_SECOND)
-#define NEXT_FRAME_PATIENCE (250 * VW_MILLISECOND)
 #define DRAW_INTERVAL (20 * VW_MILLISECOND)
 
 static void draw_until(const show *shown, vw_time end)
@@ -35,20 +34,6 @@ static bool await_cameras(show *shown)
         draw_until(shown, shown->started + shown->options->at);
     show_report_changes(shown);
     return any_picture;
-}
-
-/* Deinterlacing tells what moves by the next frame. A file's last has none, hence the limit. */
-static void await_next_frames(const show *shown)
-{
-    vw_time deadline = vw_now() + NEXT_FRAME_PATIENCE;
-    EACH_SOURCE (each, &shown->sources) {
-        while (source_is_file(each) && vw_now() < deadline && !events_interrupted()) {
-            vw_stream_stats stats = source_stream_stats(each);
-            if (stats.queued > (stats.format == VW_FORMAT_NONE))
-                break;
-            events_wait(vw_now() + VW_MILLISECOND, NULL);
-        }
-    }
 }
 
 static bool draw(const show *shown)
@@ -87,7 +72,6 @@ bool still_draw(show *shown)
     EACH_SOURCE (each, &shown->sources)
         if (source_is_file(each))
             show_await_picture(each, VW_FOREVER);
-    await_next_frames(shown);
     if (shown->options->loss_interval &&
         (!draw(shown) || vw_wall_simulate_loss(shown->wall) != VW_OK))
         return false;

@@ -93,13 +93,13 @@ static void greys_stay_grey_and_in_order_from_black_to_white(void **state)
     double signals[RAMP][3];
     for (int x = 0; x < RAMP; x++)
         signals[x][0] = signals[x][1] = signals[x][2] = x / (RAMP - 1.0);
-    const vw_frame kinds[] = {{.transfer = VW_TRANSFER_HLG},
-                              {.transfer = VW_TRANSFER_PQ},
-                              {.transfer = VW_TRANSFER_PQ, .mastering_peak = 10000},
-                              {.transfer = VW_TRANSFER_PQ, .content_peak = 100}};
+    const vw_frame *const kinds[] = {
+        &(vw_frame){.transfer = VW_TRANSFER_HLG}, &(vw_frame){.transfer = VW_TRANSFER_PQ},
+        &(vw_frame){.transfer = VW_TRANSFER_PQ, .mastering_peak = 10000},
+        &(vw_frame){.transfer = VW_TRANSFER_PQ, .content_peak = 100}};
     test_scene *scene = scene_create(VW_PIXELS_RGB10A2);
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        vw_image image = show(scene, kinds[kind], signals, RAMP);
+        vw_image image = show(scene, *kinds[kind], signals, RAMP);
         int before = 0;
         for (int x = 0; x < RAMP; x++) {
             test_context("kind %d, step %d", (int)kind, x);
@@ -218,8 +218,9 @@ static void tone_mapped_levels_are_dithered(void **state)
         scene_show(scene, SIZE, SIZE, frame, WAY_PUSH, (vw_tile_desc){0});
         vw_image image = scene_checked_image(scene);
         double sum = 0;
-        for (int i = 0; i < SIZE * SIZE; i++)
-            sum += test_pixel_at(&image, i % SIZE, i / SIZE).channels[1];
+        for (int y = 0; y < SIZE; y++)
+            for (int x = 0; x < SIZE; x++)
+                sum += test_pixel_at(&image, x, y).channels[1];
         const oracle_color exact =
             oracle_convert(&scene->model.tiles[0], (double[]){code, 512, 512});
         assert_near(sum / (SIZE * SIZE), exact.channels[1] * 255, 0.1);

@@ -91,6 +91,10 @@ static vw_result serve_seek(playback *play, const moment *now)
         return VW_OK;
     flush_stream(play);
     TRY(give_next(play, MIN(film->pictures[0].time, now->time)));
+    /* Deinterlacing needs a neighbour, while paused too. On a pipe it may be long in coming. */
+    if (picture_scan(film->pictures[0].frame) && film->seekable &&
+        (film->count > 1 || reel_decode(film)))
+        TRY(give_next(play, film->pictures[1].time));
     show_subtitle(play, now);
     captions_update(media);
 

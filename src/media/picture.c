@@ -143,7 +143,7 @@ void picture_read_frame(picture_source *source, const AVFrame *frame)
     }
 }
 
-static vw_scan scan_of(const AVFrame *frame)
+vw_scan picture_scan(const AVFrame *frame)
 {
 #ifdef AV_FRAME_FLAG_INTERLACED
     const bool interlaced = frame->flags & AV_FRAME_FLAG_INTERLACED;
@@ -164,7 +164,7 @@ static void describe_shape(const AVFrame *from, vw_frame *frame)
     frame->crop = (vw_rect){(int32_t)from->crop_left, (int32_t)from->crop_top,
                             from->width - (int32_t)(from->crop_left + from->crop_right),
                             from->height - (int32_t)(from->crop_top + from->crop_bottom)};
-    frame->scan = scan_of(from);
+    frame->scan = picture_scan(from);
     /* The container's pixel aspect wins, as that is where people correct it. */
     if (frame->aspect_width <= 0 || frame->aspect_height <= 0) {
         frame->aspect_width = MAX(from->sample_aspect_ratio.num, 0);

@@ -20,6 +20,8 @@ void picture_read_stream(picture_source *source, const AVStream *stream);
 /* For every decoded frame, shown or not. */
 void picture_read_frame(picture_source *source, const AVFrame *frame);
 
+vw_scan picture_scan(const AVFrame *frame);
+
 /* Waits while a file's queue is full. Errors: those of vw_stream_push(). */
 vw_result picture_give(picture_source *source, vw_media *media, const AVFrame *frame, vw_time pts);
 

@@ -23,9 +23,9 @@
 /* A component is one row. In a buffer: the byte address of sample (0, 0), the pitch, step | shift
  * << 8, and the mask. In an image: only the third, which is the channel. */
 
-/* Tiles. A plane is two rows: the sample position at the job's origin (x, y) and its change for each
- * pixel (x, y); then the filter's radius (x, y; zero takes the nearest sample), and the first and the
- * last sample that count, each as x | y << 16. */
+/* Tiles. A plane is two rows: the sample position at the job's origin (x, y) and its change for
+ * each pixel (x, y); then the filter's radius (x, y; zero takes the nearest sample), and the first
+ * and the last sample that count, each as x | y << 16. */
 #define TILE_LUMA 2u
 #define TILE_CHROMA 4u
 #define TILE_COMPONENTS 6u
@@ -47,7 +47,7 @@
 #define TILE_SUBSAMPLED 256u
 
 /* Deinterlacing one or two components of a plane. */
-#define FIELD_OPTIONS 2u    /* flags, the first and the last sample that count, the output's scale */
+#define FIELD_OPTIONS 2u /* flags, the first and the last sample that count, the output's scale */
 #define FIELD_COMPONENTS 3u /* two each for this frame, the one before and the one after */
 #define FIELD_ROWS 9u
 

@@ -94,7 +94,7 @@ typedef struct gpu_image {
 typedef enum gpu_shader_language { GPU_SPIRV, GPU_DXBC } gpu_shader_language;
 
 typedef struct gpu_shader {
-    const void *code; /* static, and aligned to four bytes */
+    const void *code; /* aligned to four bytes; lasts until pipeline_create() returns */
     size_t bytes;
 } gpu_shader;
 

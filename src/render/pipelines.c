@@ -5,19 +5,26 @@
 #ifdef _WIN32
 #define CODE(name)                                                                                 \
     {                                                                                              \
-        [GPU_SPIRV] = {name##_spv, sizeof name##_spv}, [GPU_DXBC] = {                              \
+        [GPU_SPIRV] = {name##_spv, COUNT_OF(name##_spv)}, [GPU_DXBC] = {                           \
             name##_dxbc,                                                                           \
-            sizeof name##_dxbc                                                                     \
+            COUNT_OF(name##_dxbc)                                                                  \
         }                                                                                          \
     }
 #else
 #define CODE(name)                                                                                 \
     {                                                                                              \
-        [GPU_SPIRV] = { name##_spv, sizeof name##_spv }                                            \
+        [GPU_SPIRV] = { name##_spv, COUNT_OF(name##_spv) }                                         \
     }
 #endif
 
-typedef gpu_shader shader_code[GPU_DXBC + 1];
+_Static_assert(COUNT_OF(shader_words) <= UINT16_MAX, "an index must fit in 16 bits");
+
+typedef struct packed_shader {
+    const uint16_t *indices; /* into shader_words */
+    size_t count;
+} packed_shader;
+
+typedef packed_shader shader_code[GPU_DXBC + 1];
 
 static const shader_code vertex = CODE(rect_vertex);
 
@@ -47,22 +54,42 @@ uint32_t shader_job_rows(shader which)
     return shaders[which].job_rows;
 }
 
+static gpu_shader unpack(packed_shader packed, uint32_t *words)
+{
+    for (size_t i = 0; i < packed.count; i++)
+        words[i] = shader_words[packed.indices[i]];
+    return (gpu_shader){words, packed.count * sizeof *words};
+}
+
+static vw_result create_pipeline(renderer *self, shader which, gpu_format target,
+                                 gpu_pipeline **pipeline)
+{
+    const gpu_shader_language language = self->device->api->language;
+    const bool computes = shader_computes(self, which);
+    const packed_shader shading =
+        (computes ? shaders[which].compute : shaders[which].fragment)[language];
+    uint32_t *words = os_alloc((shading.count + vertex[language].count) * sizeof *words);
+    if (!words)
+        return VW_ERROR_MEMORY;
+    const gpu_shader code = unpack(shading, words);
+    const gpu_pipeline_desc compute = {.compute = code};
+    const gpu_pipeline_desc graphics = {
+        .vertex = unpack(vertex[language], words + shading.count),
+        .fragment = code,
+        .target_format = target,
+        .blend = which == SHADER_QUAD,
+    };
+    const vw_result result = GPU(self, pipeline_create, computes ? &compute : &graphics, pipeline);
+    os_free(words);
+    return result;
+}
+
 vw_result pipelines_get(renderer *self, shader which, gpu_format target, gpu_pipeline **pipeline)
 {
-    const bool computes = shader_computes(self, which);
     /* A compute pipeline writes every format. */
-    gpu_pipeline **cached = &self->pipelines[which][computes ? 0 : target];
-    if (!*cached) {
-        const gpu_shader_language language = self->device->api->language;
-        const gpu_pipeline_desc compute = {.compute = shaders[which].compute[language]};
-        const gpu_pipeline_desc graphics = {
-            .vertex = vertex[language],
-            .fragment = shaders[which].fragment[language],
-            .target_format = target,
-            .blend = which == SHADER_QUAD,
-        };
-        TRY(GPU(self, pipeline_create, computes ? &compute : &graphics, cached));
-    }
+    gpu_pipeline **cached = &self->pipelines[which][shader_computes(self, which) ? 0 : target];
+    if (!*cached)
+        TRY(create_pipeline(self, which, target, cached));
     *pipeline = *cached;
     return VW_OK;
 }

@@ -1,1 +1,1 @@
-set(restrictions no_compute+no_import+no_in_place)
+set(restrictions no_compute+no_import+no_in_place cpu_scaling)

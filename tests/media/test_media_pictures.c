@@ -190,6 +190,18 @@ static void matrix_and_range_can_be_overridden(void **state)
     CHECK(frame.matrix == VW_MATRIX_BT601 && frame.range == VW_RANGE_LIMITED);
 }
 
+static void a_paused_interlaced_picture_has_its_neighbour(void **state)
+{
+    (void)state;
+    vw_wall *wall = test_wall(64, 48);
+    vw_media *media = open_still(wall, "interlaced.mkv", 0);
+    draw_now(wall);
+    assert_int_equal(stats_of(media).pts, 0);
+    assert_int_equal(stats_of(media).next_pts, FRAME);
+    vw_media_close(media);
+    vw_wall_destroy(wall);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {TEST(every_format_keeps_its_colours_and_depth),
@@ -197,6 +209,7 @@ int main(int argc, char **argv)
                                        TEST(the_display_matrix_turns_and_mirrors),
                                        TEST(crop_and_pixel_aspect_carry_over),
                                        TEST(tags_carry_over),
+                                       TEST(a_paused_interlaced_picture_has_its_neighbour),
                                        TEST(matrix_and_range_can_be_overridden)};
     return RUN_TESTS(tests, argc, argv);
 }

@@ -30,6 +30,7 @@ void play_for(vw_wall *wall, vw_time duration)
 vw_media *open_media(vw_wall *wall, vw_media_desc desc)
 {
     vw_media *media = NULL;
+    desc.hwdec = VW_HWDEC_OFF;
     desc.log = desc.log ? desc.log : test_log;
     assert_ok(vw_media_open(wall, &desc, &media));
     return media;

@@ -29,6 +29,7 @@ void nap(vw_time duration);
 void draw_now(vw_wall *wall);
 void play_for(vw_wall *wall, vw_time duration);
 
+/* Decodes in software, so that formats are the same on every machine. */
 vw_media *open_media(vw_wall *wall, vw_media_desc desc);
 
 /* Paused, and without sound. */

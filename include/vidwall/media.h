@@ -185,7 +185,8 @@ VW_API void vw_media_stop(vw_media *media);
 
 /* Stops, and destroys the stream with its tiles. A read or a callback that is stuck on another
  * thread is waited for half a second at most, so where that can happen free `user` on
- * VW_MEDIA_EVENT_CLOSED. NULL is ignored. Any thread, and the media's own event callback. */
+ * VW_MEDIA_EVENT_CLOSED. A hardware decoder gets ten seconds to wind down. NULL is ignored. Any
+ * thread, and the media's own event callback. */
 VW_API void vw_media_close(vw_media *media);
 
 /* Waits until the wall's next draw will have the picture: a camera's first, or that of a file's

@@ -183,7 +183,7 @@ static vw_result take_video(connection *link)
         return os_fail(VW_ERROR_DATA, "its %s video has no picture that can be decoded",
                        avcodec_get_name(link->decoder->codec_id));
 
-    if (hardware_is_outdated(&link->tags.hardware, link->media))
+    if (hardware_check(&link->tags.hardware, link->media, link->decoder) == HARDWARE_OUTDATED)
         TRY(reopen_decoder(link));
     if (verdict == LAG_HOPELESS && !link->await_key_to)
         TRY(skip_to_key_frame(link));

@@ -212,9 +212,10 @@ static void rest(playback *play, const moment *now)
     media_unlock(media);
 }
 
-static vw_result change_decoder(playback *play, const moment *now)
+static vw_result decode_again(playback *play, const moment *now, hardware_news news)
 {
-    TRY(reel_reopen(&play->film));
+    if (news == HARDWARE_OUTDATED)
+        TRY(reel_reopen(&play->film));
     media_lock(play->media);
     if (play->media->group->seeks == now->seeks)
         group_seek(play->media->group, now->time - now->lap_start);
@@ -229,8 +230,10 @@ static vw_result take_turn(playback *play)
     const moment now = group_now(media->group);
     const membership member = media->member;
     media_unlock(media);
-    if (hardware_is_outdated(&play->film.tags.hardware, media))
-        return change_decoder(play, &now);
+    const hardware_news news = hardware_check(&play->film.tags.hardware, media, play->film.decoder);
+    /* While it plays, the next picture replaces a lost one. */
+    if (news == HARDWARE_OUTDATED || (news == HARDWARE_PICTURES_LOST && !now.running))
+        return decode_again(play, &now, news);
     if (member.landed != now.seeks)
         return serve_seek(play, &now);
     if (member.steps && !now.seeking)

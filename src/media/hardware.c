@@ -6,9 +6,8 @@
 
 #include <libavutil/hwcontext.h>
 
-/* What a live queue, its picture and the draws in flight hold; a reel holds no more than its own.
- */
-enum { FRAMES_IN_WALL = 14 };
+/* The second is a live queue, its picture and the draws in flight. */
+enum { FRAMES_IN_FLIGHT = 4, FRAMES_IN_WALL = 14 };
 
 static bool codec_can_use(const AVCodec *codec, enum AVHWDeviceType type)
 {
@@ -38,6 +37,16 @@ static AVBufferRef *open_device(hardware_output *output, vw_media *media, const 
     return device;
 }
 
+/* A decoder has a fixed set of surfaces, and each frame that we keep takes one out of it. */
+static int surfaces_held(const vw_media *media, enum AVHWDeviceType type)
+{
+    const int in_reel = media->desc.kind == VW_MEDIA_FILE ? REEL_PICTURES : 0;
+    if (type != AV_HWDEVICE_TYPE_CUDA)
+        return MAX(in_reel + FRAMES_IN_FLIGHT, FRAMES_IN_WALL);
+    /* The wall has copies of CUDA's frames, and from FFmpeg 6 on so has the reel. */
+    return LIBAVCODEC_VERSION_MAJOR < 60 ? in_reel : 0;
+}
+
 bool hardware_attach(hardware_output *output, vw_media *media, AVCodecContext *decoder)
 {
     /* Hardware gains little on pictures that stand alone, and gets some of their layouts wrong. */
@@ -48,28 +57,33 @@ bool hardware_attach(hardware_output *output, vw_media *media, AVCodecContext *d
         return false;
     decoder->hw_device_ctx = open_device(output, media, decoder->codec);
     media_leave(media);
-    /* Direct3D 11 and VA-API decode into a fixed set of surfaces; CUDA has a low limit, and copies.
-     */
-    const AVHWDeviceContext *device =
-        decoder->hw_device_ctx ? (AVHWDeviceContext *)decoder->hw_device_ctx->data : NULL;
-    if (device && device->type != AV_HWDEVICE_TYPE_CUDA)
-        decoder->extra_hw_frames =
-            media->desc.kind == VW_MEDIA_FILE ? REEL_PICTURES + 4 : FRAMES_IN_WALL;
-    return device;
+    if (!decoder->hw_device_ctx)
+        return false;
+    media->has_used_gpu = true;
+    decoder->extra_hw_frames =
+        surfaces_held(media, ((AVHWDeviceContext *)decoder->hw_device_ctx->data)->type);
+    return true;
 }
 
-bool hardware_is_outdated(const hardware_output *output, vw_media *media)
+hardware_news hardware_check(hardware_output *output, vw_media *media,
+                             const AVCodecContext *decoder)
 {
-    vw_wall_stats wall;
+    vw_wall_stats wall = {0};
     if (!output->watching || !media_enter(media))
-        return false;
-    const bool changed = vw_wall_get_stats(media->wall, &wall) == VW_OK &&
-                         wall.losses + wall.recoveries != output->device_changes;
+        return HARDWARE_WELL;
+    (void)vw_wall_get_stats(media->wall, &wall);
     media_leave(media);
+    const bool changed = wall.losses + wall.recoveries != output->device_changes;
+    if (!changed && !output->failed)
+        return HARDWARE_WELL;
+    output->device_changes = wall.losses + wall.recoveries;
     /* A failure that came with a lost device says nothing about the next one. */
-    if (changed || output->failed)
-        media->hardware_refused = !changed;
-    return changed || output->failed;
+    media->hardware_refused = !changed;
+    const AVBufferRef *device = decoder->hw_device_ctx;
+    const bool survives = !output->failed && device &&
+                          ((AVHWDeviceContext *)device->data)->type == direct_type &&
+                          direct_survives(device);
+    return survives ? HARDWARE_PICTURES_LOST : HARDWARE_OUTDATED;
 }
 
 static bool can_lend(const hardware_output *output, vw_media *media,

@@ -21,8 +21,15 @@ typedef struct hardware_output {
  * the device refuses a stream. */
 bool hardware_attach(hardware_output *output, vw_media *media, AVCodecContext *decoder);
 
-/* The GPU has failed, been lost or come back: close `output`, and open another decoder. */
-bool hardware_is_outdated(const hardware_output *output, vw_media *media);
+typedef enum hardware_news {
+    HARDWARE_WELL,
+    HARDWARE_PICTURES_LOST, /* with the wall's device; the decoder goes on */
+    HARDWARE_OUTDATED       /* close `output`, and open another decoder */
+} hardware_news;
+
+/* Tells of each change once. */
+hardware_news hardware_check(hardware_output *output, vw_media *media,
+                             const AVCodecContext *decoder);
 
 /* Between media_enter() and media_leave(). Queues `from` as `frame` describes it, or else gives it
  * in `downloaded`, or else drops it because the decoder is outdated. */
@@ -37,6 +44,9 @@ extern const enum AVHWDeviceType direct_type, download_type;
 
 /* NULL unless the wall's device can take that API's frames. */
 AVBufferRef *direct_open_device(vw_wall *wall);
+
+/* Whether that device is still good after the wall has lost its own. */
+bool direct_survives(const AVBufferRef *device);
 
 /* VW_ERROR_DEVICE_LOST is for the wall's device, and VW_ERROR_IO for the decoder's. */
 vw_result direct_lend(hardware_output *output, vw_media *media, const AVFrame *from,

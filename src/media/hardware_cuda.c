@@ -77,10 +77,10 @@ static void close_device(AVHWDeviceContext *device)
     if (context->stream)
         (void)cuda->cuStreamDestroy(context->stream);
     leave();
-    (void)cuda->cuDevicePrimaryCtxRelease((CUdevice)(intptr_t)device->user_opaque);
 }
 
-/* All decoders share the GPU's primary context, and each has a stream of its own in it. */
+/* All decoders share the GPU's primary context, and each has a stream of its own in it. The context
+ * is never released: making it again would hold up every stream that reopens after a loss. */
 AVBufferRef *direct_open_device(vw_wall *wall)
 {
     CUdevice gpu = 0;
@@ -95,7 +95,6 @@ AVBufferRef *direct_open_device(vw_wall *wall)
         (void)cuda->cuDevicePrimaryCtxSetFlags(gpu, CU_CTX_SCHED_BLOCKING_SYNC);
     bool ready = cuda->cuDevicePrimaryCtxRetain(&context->cuda_ctx, gpu) == CUDA_SUCCESS;
     if (ready) {
-        device->user_opaque = (void *)(intptr_t)gpu;
         device->free = close_device;
         ready =
             cuda->cuStreamCreate(&enter(device)->stream, CU_STREAM_NON_BLOCKING) == CUDA_SUCCESS;
@@ -104,6 +103,14 @@ AVBufferRef *direct_open_device(vw_wall *wall)
     if (!ready || av_hwdevice_ctx_init(reference) < 0)
         av_buffer_unref(&reference);
     return reference;
+}
+
+bool direct_survives(const AVBufferRef *device)
+{
+    const CUresult code =
+        cuda->cuStreamSynchronize(enter((AVHWDeviceContext *)device->data)->stream);
+    leave();
+    return code == CUDA_SUCCESS;
 }
 
 /* What the pool hands out. A new one is empty until it is first used. */

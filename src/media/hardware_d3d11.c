@@ -48,6 +48,12 @@ AVBufferRef *direct_open_device(vw_wall *wall)
     return device;
 }
 
+bool direct_survives(const AVBufferRef *device)
+{
+    (void)device;
+    return false;
+}
+
 static void release_frame(void *held)
 {
     av_frame_free(&(AVFrame *){held});

@@ -186,6 +186,12 @@ void vw_media_stop(vw_media *media)
         (void)vw_stream_flush(media->stream, VW_FLUSH_KEEP_PICTURE);
 }
 
+/* A thread that is left inside a GPU's driver could hang the process as it exits. */
+static vw_time extra_patience(const vw_media *media)
+{
+    return media->has_used_gpu && !media->announcer ? 10 * VW_SECOND : 0;
+}
+
 void vw_media_close(vw_media *media)
 {
     if (!media)
@@ -204,7 +210,7 @@ void vw_media_close(vw_media *media)
 
     media_lock(media);
     while (media->references > 1 && media->announcer != os_thread_id() &&
-           os_wait_responsive(&files->changed, &files->lock, deadline)) {
+           os_wait_responsive(&files->changed, &files->lock, deadline + extra_patience(media))) {
     }
     media_unlock(media);
     media_release(media);

@@ -19,6 +19,7 @@ struct vw_media {
     group *group;
 
     atomic_bool stopped;
+    atomic_bool has_used_gpu;
     atomic_bool hardware_refused; /* so decoders from now on are in software */
     captions captions;
 

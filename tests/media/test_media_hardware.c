@@ -54,6 +54,7 @@ static void playing_goes_on_in_hardware_after_a_lost_device(void **state)
     assert_ok(vw_media_seek(media, 7 * FRAME));
     assert_int_equal(frame_of(wall, media), 7);
     assert_int_equal(stats_of(media).error, VW_OK);
+    assert_int_equal(status_of(media)->decode_errors, 0);
     vw_media_close(media);
     vw_wall_destroy(wall);
 }

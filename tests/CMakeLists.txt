@@ -92,3 +92,7 @@ add_subdirectory(soak)
 if(VIDWALL_MEDIA AND NOT WIN32)
     add_subdirectory(fuzz)
 endif()
+
+# tests/install builds it from outside; this is for the linter.
+add_library(install_host OBJECT EXCLUDE_FROM_ALL install/host.c)
+target_link_libraries(install_host PRIVATE vidwall)

@@ -215,12 +215,12 @@ static void dither_keeps_levels_between_eight_bit_codes(void **state)
 static void hdr_and_wide_gamut_default_to_the_bt2020_matrix(void **state)
 {
     (void)state;
-    const vw_frame cases[] = {{.transfer = VW_TRANSFER_PQ},
-                              {.transfer = VW_TRANSFER_HLG},
-                              {.primaries = VW_PRIMARIES_BT2020}};
+    const vw_frame *const cases[] = {&(vw_frame){.transfer = VW_TRANSFER_PQ},
+                                     &(vw_frame){.transfer = VW_TRANSFER_HLG},
+                                     &(vw_frame){.primaries = VW_PRIMARIES_BT2020}};
     test_scene *scene = scene_create(VW_PIXELS_RGBA);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        vw_frame desc = cases[i];
+        vw_frame desc = *cases[i];
         desc.format = VW_FORMAT_I444;
         desc.width = desc.height = 1;
         test_frame *frame = test_frame_make(desc, (test_storage){0});

@@ -7,7 +7,7 @@ static void check_rgb(vw_frame frame, vw_tile_desc desc, int width, int x, const
 {
     desc.fit = VW_FIT_STRETCH;
     const oracle_wall wall = {
-        .width = width, .height = 1, .tile_count = 1, .tiles = {{desc, &frame}}};
+        .width = width, .height = 1, .tile_count = 1, .tiles = {{.desc = desc, .frame = &frame}}};
     const vw_placement placement = oracle_place(&wall, 0);
     const oracle_color color = oracle_pixel(&wall, &placement, x, 0, 0);
     for (int c = 0; c < 3; c++)

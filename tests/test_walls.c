@@ -121,7 +121,7 @@ static void check_stream_snapshot(test_scene *scene)
     const oracle_wall upright = {.width = sideways ? crop.height : crop.width,
                                  .height = sideways ? crop.width : crop.height,
                                  .tile_count = 1,
-                                 .tiles = {{{.fit = VW_FIT_STRETCH}, frame}}};
+                                 .tiles = {{.desc.fit = VW_FIT_STRETCH, .frame = frame}}};
     vw_image image;
     assert_ok(vw_wall_snapshot_stream(scene->wall, scene->streams[0], &image));
     assert_int_equal(image.pixels, VW_PIXELS_RGBA);

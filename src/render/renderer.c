@@ -59,6 +59,9 @@ vw_result renderer_open(const vw_wall_desc *desc, adapter_choice choice, os_wind
             break;
         }
         os_log(&log, VW_LOG_WARNING, "cannot use %s: %s", adapter->name, vw_last_error());
+        /* A passing lack of memory is no reason to stay on a worse adapter. */
+        if (result == VW_ERROR_MEMORY)
+            break;
     }
     return result;
 }

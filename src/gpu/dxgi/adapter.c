@@ -57,7 +57,10 @@ vw_result dxgi_list_adapters(bool (*usable)(IDXGIAdapter1 *adapter, const void *
             adapters[(*count)++] = described;
         RELEASE(adapter);
     }
-    adapters[(*count)++] = dxgi_describe_warp();
+    /* Direct3D 11 reaches WARP without an adapter; Direct3D 12, which asks, needs one. */
+    if (!usable || (dxgi_open_adapter(DXGI_WARP_ID, &adapter) == VW_OK && usable(adapter, user)))
+        adapters[(*count)++] = dxgi_describe_warp();
+    RELEASE(adapter);
     RELEASE(factory);
     return VW_OK;
 }

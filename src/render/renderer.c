@@ -121,6 +121,7 @@ render_info renderer_info(const renderer *self)
         .adapter = caps->adapter,
         .native = caps->native,
         .one_per_process = caps->one_per_process,
+        .largest_side = MIN(caps->max_image_size, VW_MAX_SIZE),
         .planar_textures = caps->planar_images,
         .scales_on_cpu = cpu_is_used(self),
     };

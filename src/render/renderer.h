@@ -26,6 +26,7 @@ typedef struct render_info {
     vw_adapter adapter;
     vw_device native;
     bool one_per_process; /* other walls may hold the same native device */
+    int32_t largest_side; /* of a target or a layer */
     bool planar_textures;
     bool scales_on_cpu; /* then VW_QUALITY_BALANCED is much quicker than VW_QUALITY_FAST */
 } render_info;

@@ -85,7 +85,8 @@ static vw_result add_overlay(vw_wall *wall, const overlay *entry, const measures
         return add_text(wall, desc, area);
     if (entry->bitmap)
         return add_image(wall, entry, area);
-    const double largest = desc->draw ? VW_MAX_SIZE : INFINITY; /* a layer is a texture */
+    /* A layer is a texture. */
+    const double largest = desc->draw ? (double)wall->device.largest_side : INFINITY;
     const vw_rect whole =
         place(area, desc->anchor,
               fmin(area->size[0] > 0 ? area->size[0] : area->container.width, largest),

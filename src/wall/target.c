@@ -103,6 +103,12 @@ vw_result vw_wall_resize(vw_wall *wall, int32_t width, int32_t height)
     if (!wall->window_state.sized_by_host || wall->has_texture)
         return wall_unlock(
             wall, os_fail(VW_ERROR_STATE, "the wall takes its size from its window or texture"));
+    const int32_t largest = wall->device.largest_side;
+    if (MAX(width, height) > largest)
+        return wall_unlock(wall,
+                           os_fail(VW_ERROR_LIMIT,
+                                   "width and height are %d and %d, over the device's limit of %d",
+                                   width, height, largest));
     set_size(wall, width, height);
     return wall_unlock_changed(wall, VW_OK);
 }

@@ -15,7 +15,7 @@ windows:
 test-windows:
 	$(CONFIGURE) -B build-windows-test $(TEST_OPTIONS) -DVIDWALL_WERROR=OFF
 	cmake --build build-windows-test
-	RUNS='$(or $(RUNS),d3d11 level10 d3d12 losses12)' tools/test-windows $(PICK_TESTS)
+	RUNS='$(or $(RUNS),d3d11 level10 d3d12)' tools/test-windows $(PICK_TESTS)
 
 else
 

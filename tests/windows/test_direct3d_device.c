@@ -37,8 +37,8 @@ static void draws_at_feature_level_10(void **state)
     assert_int_equal(ID3D11Device_GetFeatureLevel(device), D3D_FEATURE_LEVEL_10_0);
     vw_stream *stream = scene_fill(wall, green);
     scene_expect(wall, green);
-    assert_ok(vw_wall_resize(wall, 8193, 16));
-    assert_fails(scene_step(wall), VW_ERROR_LIMIT, "8192");
+    assert_fails(vw_wall_resize(wall, 8193, 16), VW_ERROR_LIMIT, "8192");
+    scene_expect(wall, green);
     vw_stream_destroy(stream);
     vw_wall_destroy(wall);
 }

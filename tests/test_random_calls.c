@@ -149,7 +149,7 @@ static void edit_wall(host *self)
     size[1] = random_int(0, 48);
     if (random_one_in(12)) {
         const int along = random_int(0, 1);
-        size[along] = test_restrictions() & VW_RESTRICT_FEATURE_LEVEL_10 ? 8192 : VW_MAX_SIZE;
+        size[along] = test_largest_side();
         size[!along] = 1;
     }
     const vw_wall_style style = extreme_style();

@@ -1,6 +1,8 @@
 /* Each number is drawn in a statement of its own, as compilers order operands differently. */
 #include "support/extremes.h"
 
+#include "support/wall.h"
+
 #include <float.h>
 
 #include "support/scene.h"
@@ -70,7 +72,8 @@ test_frame *extreme_frame(void)
 {
     vw_frame desc = test_random_desc(test_random_format(), 40);
     if (random_one_in(16))
-        *(random_one_in(2) ? &desc.width : &desc.height) = random_one_in(4) ? VW_MAX_SIZE : 1000;
+        *(random_one_in(2) ? &desc.width : &desc.height) =
+            random_one_in(4) ? test_largest_side() : 1000;
     if (random_one_in(8)) {
         desc.aspect_width = sometimes_whole(INT32_MAX, 100000);
         desc.aspect_height = sometimes_whole(INT32_MAX, 3);

@@ -51,6 +51,11 @@ uint32_t test_restrictions(void)
     return bits ^ VW_RESTRICT_NO_CPU_SCALING;
 }
 
+int test_largest_side(void)
+{
+    return test_restrictions() & VW_RESTRICT_FEATURE_LEVEL_10 ? 8192 : VW_MAX_SIZE;
+}
+
 vw_wall_desc test_wall_desc(int width, int height)
 {
     return (vw_wall_desc){.width = width,

@@ -11,6 +11,9 @@ vw_backend test_backend(void);
  * joined by "+". Tests force the shaders on a software adapter, unless it also has cpu_scaling. */
 uint32_t test_restrictions(void);
 
+/* Of a picture on the device under those restrictions. */
+int test_largest_side(void);
+
 /* A manual offscreen wall with those two, `debug` on, and test_log() as its log. */
 vw_wall_desc test_wall_desc(int width, int height);
 vw_wall *test_wall_from(const vw_wall_desc *desc);

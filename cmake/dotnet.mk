@@ -1,7 +1,6 @@
 # make dotnet        builds the binding and its samples, and packs it into build-dotnet/feed/
 # make test-dotnet   tests it on Linux, the control under Wine, and the packages from a new project
 # make bench-dotnet  times the same work from C# and from C (with ARGS)
-# X86_MEDIA=1 cross-builds FFmpeg and SDL2 for x86 too, so that 32-bit programs can play media.
 
 .PHONY: dotnet dotnet-linux dotnet-win-x64 dotnet-win-x86 test-dotnet bench-dotnet
 
@@ -17,9 +16,9 @@ dotnet-win-x64: windows-tools
 	cmake --build build-dotnet-x64 --target vidwall_media
 
 dotnet-win-x86: windows-tools
-	@tools/windows-deps x86 $(if $(X86_MEDIA),--player) >/dev/null
-	$(CONFIGURE) -B build-dotnet-x86 $(FOR_X86) $(WINDOWS_OPTIONS) $(if $(X86_MEDIA),-DVIDWALL_MEDIA=ON)
-	cmake --build build-dotnet-x86 --target $(if $(X86_MEDIA),vidwall_media,vidwall)
+	@tools/windows-deps x86 --player >/dev/null
+	$(CONFIGURE) -B build-dotnet-x86 $(FOR_X86) $(WINDOWS_OPTIONS) -DVIDWALL_MEDIA=ON
+	cmake --build build-dotnet-x86 --target vidwall_media
 
 dotnet: dotnet-linux dotnet-win-x64 dotnet-win-x86
 	tools/dotnet-stage

@@ -50,14 +50,13 @@ static void warp_comes_last_and_draws(void **state)
     vw_adapter adapters[GPU_MAX_ADAPTERS];
     int32_t count = 0;
     assert_ok(vw_list_adapters(test_backend(), adapters, GPU_MAX_ADAPTERS, &count));
-    CHECK(count > 0 && adapters[count - 1].id == DXGI_WARP_ID);
+    CHECK(count > 0);
+    if (adapters[count - 1].id != DXGI_WARP_ID && is_wine() && test_backend() == VW_BACKEND_D3D12)
+        test_skip("Wine's Direct3D 12 has no WARP");
+    CHECK(adapters[count - 1].id == DXGI_WARP_ID);
     vw_wall_desc desc = test_wall_desc(16, 16);
     desc.adapter = DXGI_WARP_ID;
-    vw_wall *wall = NULL;
-    const vw_result result = vw_wall_create(&desc, &wall);
-    if (result == VW_ERROR_NOT_FOUND && test_backend() == VW_BACKEND_D3D12)
-        test_skip("this Direct3D 12 has no WARP");
-    assert_ok(result);
+    vw_wall *wall = test_wall_from(&desc);
     assert_int_equal(test_wall_stats(wall).adapter.kind, VW_ADAPTER_SOFTWARE);
     vw_stream *stream = scene_fill(wall, green);
     scene_expect(wall, green);

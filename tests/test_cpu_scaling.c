@@ -1,24 +1,10 @@
 /* What is particular to drawing without shaders. The pixel tests run on that path too. */
-#include "support/scene.h"
-
-static test_scene *scene_on_cpu(void)
-{
-    test_scene *scene = scene_create(VW_PIXELS_RGBA);
-    vw_wall_desc desc = test_wall_desc(scene->model.width, scene->model.height);
-    desc.restrictions &= ~(uint32_t)VW_RESTRICT_NO_CPU_SCALING;
-    vw_wall_destroy(scene->wall);
-    scene->wall = test_wall_from(&desc);
-    if (test_wall_stats(scene->wall).adapter.kind != VW_ADAPTER_SOFTWARE) {
-        scene_destroy(scene);
-        test_skip("the adapter is not a software one");
-    }
-    return scene;
-}
+#include "support/overlays.h"
 
 static void large_tiles_have_no_seams_and_need_no_shader(void **state)
 {
     (void)state;
-    test_scene *scene = scene_on_cpu();
+    test_scene *scene = scene_create_on_cpu();
     for (int round = 0; round < test_rounds(4); round++) {
         const vw_frame desc = {.format = test_random_format(),
                                .width = random_int(200, 1000),
@@ -31,10 +17,26 @@ static void large_tiles_have_no_seams_and_need_no_shader(void **state)
     scene_destroy(scene);
 }
 
+static void labels_need_no_shader_and_redraw_only_their_tile(void **state)
+{
+    (void)state;
+    test_scene *scene = scene_create_on_cpu();
+    const vw_frame desc = {.format = VW_FORMAT_I420, .width = 64, .height = 64};
+    scene_show(scene, 256, 128, test_frame_make_randomly_stored(desc), WAY_PUSH, (vw_tile_desc){0});
+    scene_add_tile(scene, (vw_tile_desc){.stream = scene->streams[0]});
+    scene_check(scene);
+    const uint64_t before = test_wall_stats(scene->wall).pixels_drawn;
+    test_overlay(scene->wall, (vw_overlay_desc){.tile = scene->tiles[1], .text = "Gate"});
+    test_draw(scene->wall);
+    assert_int_equal(test_wall_stats(scene->wall).pixels_drawn - before, 128 * 128);
+    assert_int_equal(test_wall_stats(scene->wall).bytes_uploaded, 0);
+    scene_destroy(scene);
+}
+
 static void strong_shrinking_is_exact_in_any_part_of_a_picture(void **state)
 {
     (void)state;
-    test_scene *scene = scene_on_cpu();
+    test_scene *scene = scene_create_on_cpu();
     for (int round = 0; round < test_rounds(40); round++) {
         test_context("round %d", round);
         const int width = round % 4 ? random_int(1, 6) : random_int(100, 300);
@@ -54,7 +56,7 @@ static void strong_shrinking_is_exact_in_any_part_of_a_picture(void **state)
 static void fast_is_drawn_as_balanced(void **state)
 {
     (void)state;
-    test_scene *scene = scene_on_cpu();
+    test_scene *scene = scene_create_on_cpu();
     const vw_frame desc = {.format = VW_FORMAT_NV12, .width = 320, .height = 180};
     scene_show(scene, 64, 36, test_frame_make_randomly_stored(desc), WAY_PUSH, (vw_tile_desc){0});
     const vw_tile_desc fast = {.stream = scene->streams[0], .quality = VW_QUALITY_FAST};
@@ -67,6 +69,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         TEST(large_tiles_have_no_seams_and_need_no_shader),
+        TEST(labels_need_no_shader_and_redraw_only_their_tile),
         TEST(strong_shrinking_is_exact_in_any_part_of_a_picture),
         TEST(fast_is_drawn_as_balanced),
     };

@@ -200,11 +200,13 @@ static const vw_overlay_desc *desc_of(layer *over)
 
 /* They are added hidden, in any order, and then shown from the bottom up: each must change the
  * picture as if it were drawn last. */
-static int check_round(test_scene *scene)
+static int check_round(test_scene *scene, bool stretch)
 {
     layer layers[OVERLAYS];
     for (int i = 0; i < OVERLAYS; i++) {
         layers[i] = random_layer(scene);
+        if (!stretch && layers[i].image.data)
+            layers[i].desc.area.width = layers[i].desc.area.height = 0;
         layers[i].id = test_overlay(scene->wall, *desc_of(&layers[i]));
         layers[i].height =
             (height_of_tile(&scene->model, layers[i].tile) * 3 + layers[i].desc.z) * OVERLAYS + i;
@@ -227,14 +229,13 @@ static int check_round(test_scene *scene)
     return reached;
 }
 
-static void check_rounds(vw_pixels pixels, int rounds)
+static void check_rounds(test_scene *scene, bool deep, bool stretch, int rounds)
 {
-    test_scene *scene = scene_create(pixels);
     int reached = 0;
     for (int round = 0; round < rounds; round++) {
         test_context("round %d", round);
-        start_round(scene, pixels == VW_PIXELS_RGB10A2);
-        reached += check_round(scene);
+        start_round(scene, deep);
+        reached += check_round(scene, stretch);
     }
     CHECK(reached > rounds * 200);
     scene_destroy(scene);
@@ -243,13 +244,20 @@ static void check_rounds(vw_pixels pixels, int rounds)
 static void overlays_match_the_oracle(void **state)
 {
     (void)state;
-    check_rounds(VW_PIXELS_RGBA, test_rounds(50));
+    check_rounds(scene_create(VW_PIXELS_RGBA), false, true, test_rounds(50));
 }
 
 static void overlays_match_it_on_a_ten_bit_wall(void **state)
 {
     (void)state;
-    check_rounds(VW_PIXELS_RGB10A2, test_rounds(10));
+    check_rounds(scene_create(VW_PIXELS_RGB10A2), true, true, test_rounds(10));
+}
+
+/* One stretched bitmap would hand them all to the shader. */
+static void overlays_match_it_where_the_cpu_blends(void **state)
+{
+    (void)state;
+    check_rounds(scene_create_on_cpu(), false, false, test_rounds(50));
 }
 
 int main(int argc, char **argv)
@@ -257,6 +265,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         TEST(overlays_match_the_oracle),
         TEST(overlays_match_it_on_a_ten_bit_wall),
+        TEST(overlays_match_it_where_the_cpu_blends),
     };
     return RUN_TESTS(tests, argc, argv);
 }

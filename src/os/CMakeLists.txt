@@ -1,9 +1,9 @@
 target_sources(vidwall_core PRIVATE shared_handles.c)
 if(WIN32)
-    target_sources(vidwall_core PRIVATE window_win32.c)
+    target_sources(vidwall_core PRIVATE window_image_win32.c window_win32.c)
 else()
     pkg_check_modules(VIDWALL_WINDOWING REQUIRED IMPORTED_TARGET GLOBAL xcb xcb-present xcb-randr
-                      wayland-client)
+                      xcb-shm wayland-client)
     find_program(WAYLAND_SCANNER wayland-scanner REQUIRED)
 
     # Gives `target` the header and the code of one of Wayland's stable protocols.
@@ -21,6 +21,6 @@ else()
     endfunction()
 
     vidwall_add_wayland_protocol(vidwall_core presentation-time)
-    target_sources(vidwall_core PRIVATE window_linux.c window_wayland.c window_x11.c)
+    target_sources(vidwall_core PRIVATE window_image_x11.c window_linux.c window_wayland.c window_x11.c)
     target_link_libraries(vidwall_core PUBLIC PkgConfig::VIDWALL_WINDOWING)
 endif()

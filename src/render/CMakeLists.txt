@@ -25,15 +25,16 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/shader_code.inc CONTENT
 
 target_include_directories(vidwall_core PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_sources(vidwall_core PRIVATE
-    adapters.c arena.c composite.c draw.c links.c picture.c pipelines.c plan.c quads.c region.c
-    renderer.c residency.c resources.c source.c staging.c target.c)
+    adapters.c arena.c composite.c direct.c draw.c links.c picture.c pipelines.c plan.c quads.c
+    region.c renderer.c residency.c resources.c source.c staging.c target.c)
 
 if(VIDWALL_CPU_SCALING)
     pkg_check_modules(VIDWALL_ZIMG REQUIRED IMPORTED_TARGET GLOBAL zimg)
     target_link_libraries(vidwall_core PUBLIC PkgConfig::VIDWALL_ZIMG)
-    target_sources(vidwall_core PRIVATE cpu_band.c cpu_plan.c)
-    # Its loops are written for the compiler to vectorise.
-    set_source_files_properties(cpu_band.c TARGET_DIRECTORY vidwall_core PROPERTIES COMPILE_OPTIONS -O3)
+    target_sources(vidwall_core PRIVATE cpu_band.c cpu_blend.c cpu_plan.c)
+    # Their loops are written for the compiler to vectorise.
+    set_source_files_properties(cpu_band.c cpu_blend.c TARGET_DIRECTORY vidwall_core
+                                PROPERTIES COMPILE_OPTIONS -O3)
 else()
     target_sources(vidwall_core PRIVATE cpu_none.c)
 endif()

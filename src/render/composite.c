@@ -74,19 +74,33 @@ static uint64_t content_key(const composite *video, const scene *wanted, size_t 
     return os_hash(os_hash(0, ids, sizeof ids), &picture->look, sizeof picture->look);
 }
 
-vw_result composite_compare(renderer *self, composite *video, const scene *wanted,
-                            gpu_format format, bool *differs)
+static uint64_t add_quads(uint64_t key, const scene *wanted, vw_rect rect)
+{
+    ARRAY_EACH (quad, wanted->quads) {
+        if (!rect_is_empty(rect_intersect(quad->clip, rect)))
+            key = os_hash(key, quad, offsetof(scene_quad, bitmap));
+    }
+    return key;
+}
+
+vw_result composite_ensure_image(renderer *self, composite *video, const scene *wanted,
+                                 gpu_format format)
 {
     const gpu_image *image = video->image;
-    if (!image || image->width != wanted->width || image->height != wanted->height ||
-        image->format != format) {
-        video->pieces.count = 0;
-        const gpu_image_desc desc = {.width = wanted->width,
-                                     .height = wanted->height,
-                                     .format = format,
-                                     .storage = shader_computes(self, SHADER_TILE)};
-        TRY(ensure_image(self, desc, &video->image));
-    }
+    if (image && image->width == wanted->width && image->height == wanted->height &&
+        image->format == format)
+        return VW_OK;
+    video->pieces.count = 0;
+    video->format = format;
+    const gpu_image_desc desc = {.width = wanted->width,
+                                 .height = wanted->height,
+                                 .format = format,
+                                 .storage = shader_computes(self, SHADER_TILE)};
+    return ensure_image(self, desc, &video->image);
+}
+
+vw_result composite_compare(composite *video, const scene *wanted, bool *differs)
+{
     video->earlier.count = 0;
     if (!same_layout(video, wanted))
         TRY(recut(video, wanted));
@@ -96,7 +110,8 @@ vw_result composite_compare(renderer *self, composite *video, const scene *wante
     ARRAY_EACH (part, video->pieces) {
         if (part == video->pieces.items || part->picture != part[-1].picture)
             content = content_key(video, wanted, part->picture);
-        part->wanted = os_hash(content, &part->rect, sizeof part->rect) | 1;
+        const uint64_t key = os_hash(content, &part->rect, sizeof part->rect);
+        part->wanted = (video->has_quads ? add_quads(key, wanted, part->rect) : key) | 1;
         if (video->earlier.count && ARRAY_FIND(video->earlier, part->wanted))
             part->drawn = part->wanted;
         *differs |= part->drawn != part->wanted;
@@ -110,7 +125,7 @@ vw_result composite_want_frames(renderer *self, const composite *video, const sc
         if (part->picture == wanted->pictures.count || !wanted->pictures.items[part->picture].frame)
             continue;
         const scene_picture *picture = &wanted->pictures.items[part->picture];
-        if (cpu_takes(self, picture, video->image->format))
+        if (cpu_takes(self, picture, video->format))
             continue;
         frame *const frames[3] = {picture->frame, picture->before, picture->after};
         for (int i = 0; i < 3; i++) {
@@ -123,18 +138,27 @@ vw_result composite_want_frames(renderer *self, const composite *video, const sc
     return VW_OK;
 }
 
-/* Draws the rectangles in `scratch`. A picture that cannot be had leaves the background. */
+/* Draws the rectangles in `scratch`. */
+static vw_result plan_picture(renderer *self, composite *video, const scene *wanted,
+                              const scene_picture *picture)
+{
+    return cpu_takes(self, picture, video->format)
+               ? cpu_plan(self, video, wanted, picture)
+               : picture_plan(self, picture, video->scratch.items, video->scratch.count,
+                              video->image);
+}
+
+/* A picture that cannot be had leaves the background. */
 static vw_result plan_pieces(renderer *self, composite *video, scene *wanted, size_t index)
 {
-    const region *rects = &video->scratch;
     if (index < wanted->pictures.count) {
         scene_picture *picture = &wanted->pictures.items[index];
-        picture->result = picture_plan(self, picture, rects->items, rects->count, video->image);
+        picture->result = plan_picture(self, video, wanted, picture);
         if (picture->result == VW_OK || picture->result == VW_ERROR_DEVICE_LOST)
             return picture->result;
     }
     const scene_picture background = {.look.color = video->background};
-    return picture_plan(self, &background, rects->items, rects->count, video->image);
+    return plan_picture(self, video, wanted, &background);
 }
 
 vw_result composite_plan(renderer *self, composite *video, scene *wanted)

@@ -1,9 +1,9 @@
 /* One band of a picture, drawn on the CPU: each component is widened to 16 bits and scaled by zimg
- * on its own, and the three are then converted and packed. */
+ * on its own, and the three are then converted and packed. Quads go over that. */
 #ifndef VIDWALL_RENDER_CPU_BAND_H
 #define VIDWALL_RENDER_CPU_BAND_H
 
-#include "frame/format.h"
+#include "render/scene.h"
 
 #include <zimg.h>
 
@@ -38,7 +38,9 @@ typedef struct band {
     band_component components[3];
     float matrix[3][4]; /* from 16-bit samples to the target's first three bytes */
     uint8_t alpha;
-    bool dithered;
+    bool dithered, blue_first;
+    const scene_quad *quads; /* colours, and bitmaps at their own size */
+    size_t quad_count;
 } band;
 
 vw_result band_graph_build(const band_axis axes[2], band_graph *built);
@@ -47,5 +49,7 @@ size_t band_scratch_bytes(const band *task);
 
 /* `scratch` is aligned to CPU_ALIGNMENT. */
 void band_draw(const band *task, uint8_t *scratch);
+
+void band_blend(const band *task);
 
 #endif

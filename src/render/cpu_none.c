@@ -14,22 +14,26 @@ bool cpu_takes(const renderer *self, const scene_picture *picture, gpu_format ta
     return cpu_is_used(self);
 }
 
-vw_result cpu_plan(renderer *self, const scene_picture *picture, const vw_rect *pieces,
-                   size_t count, gpu_image *target)
+bool cpu_takes_all(const renderer *self, const scene *wanted, gpu_format target)
+{
+    (void)wanted;
+    return cpu_takes(self, NULL, target);
+}
+
+vw_result cpu_plan(renderer *self, const composite *video, const scene *wanted,
+                   const scene_picture *picture)
 {
     (void)self;
+    (void)video;
+    (void)wanted;
     (void)picture;
-    (void)pieces;
-    (void)count;
-    (void)target;
     return os_fail(VW_ERROR_UNSUPPORTED, "this build cannot scale on the CPU");
 }
 
-vw_result cpu_end_plan(renderer *self, bool run)
+vw_result cpu_end_plan(renderer *self, vw_result result)
 {
     (void)self;
-    (void)run;
-    return VW_OK;
+    return result;
 }
 
 void cpu_close(renderer *self)

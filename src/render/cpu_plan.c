@@ -1,5 +1,6 @@
 /* A software adapter runs shaders tens of times slower than a SIMD library scales. So there,
- * ordinary pictures are cut into bands, which the workers draw into upload memory. */
+ * ordinary pictures are cut into bands, which the workers draw into upload memory or the window's.
+ */
 #include "render/cpu_band.h"
 #include "render/internal.h"
 
@@ -19,6 +20,7 @@ struct cpu_scaler {
     ARRAY(cached_graph) graphs;
     uint8_t *scratch; /* a part for each worker */
     size_t scratch_each;
+    uint64_t plans;
 };
 
 bool cpu_is_used(const renderer *self)
@@ -56,6 +58,22 @@ bool cpu_takes(const renderer *self, const scene_picture *picture, gpu_format ta
             zimg_has_filter(picture, false) && zimg_has_filter(picture, true));
 }
 
+bool cpu_takes_all(const renderer *self, const scene *wanted, gpu_format target)
+{
+    if (!cpu_takes(self, &(scene_picture){0}, target))
+        return false;
+    ARRAY_EACH (picture, wanted->pictures) {
+        if (!cpu_takes(self, picture, target))
+            return false;
+    }
+    ARRAY_EACH (quad, wanted->quads) {
+        if (quad->layer || (quad->bitmap && (quad->bitmap->desc.width != quad->whole.width ||
+                                             quad->bitmap->desc.height != quad->whole.height)))
+            return false;
+    }
+    return true;
+}
+
 static vw_result find_graph(renderer *self, band_component *component)
 {
     cached_graph *cached =
@@ -67,7 +85,7 @@ static vw_result find_graph(renderer *self, band_component *component)
         TRY(band_graph_build(component->axes, &built));
         cached->scaler = built;
     }
-    cached->last_used = self->submitted;
+    cached->last_used = self->cpu->plans;
     component->scaler = cached->scaler;
     return VW_OK;
 }
@@ -121,34 +139,49 @@ static band describe_colors(const scene_picture *picture, gpu_format target)
         for (int i = 0; i < 3; i++)
             scales[i] = ldexp(255, components[i].bits - 16);
     }
+    task.blue_first = target == GPU_FORMAT_BGRA8;
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 4; column++)
-            task.matrix[target == GPU_FORMAT_BGRA8 ? 2 - row : row][column] =
+            task.matrix[task.blue_first ? 2 - row : row][column] =
                 (float)(matrix.rows[row][column] * scales[column]);
     }
     return task;
 }
 
-static vw_result plan_piece(renderer *self, const scene_picture *picture, band task, vw_rect rect,
-                            gpu_image *target)
+/* `task.pixels` is where the corner of `rect` goes. */
+static vw_result cut_bands(renderer *self, const scene_picture *picture, band task, vw_rect rect)
 {
-    task.pitch = os_align_up((size_t)rect.width * 4, GPU_PIXELS_PITCH);
-    staged place;
-    TRY(staging_take(self, task.pitch * (size_t)rect.height, &place));
     const int32_t most_rows = MAX(BAND_PIXELS / rect.width, FEWEST_BAND_ROWS);
     const int32_t bands = (rect.height + most_rows - 1) / most_rows;
     const int32_t rows = (rect.height + bands - 1) / bands;
+    uint8_t *const corner = task.pixels;
     for (int32_t y = 0; y < rect.height; y += rows) {
         task.rect = (vw_rect){rect.x, rect.y + y, rect.width, MIN(rows, rect.height - y)};
-        task.pixels = place.memory + (size_t)y * task.pitch;
+        task.pixels = corner + (size_t)y * task.pitch;
         for (int i = 0; picture->frame && i < 3 && picture->frame->format->components[i].bits; i++)
             TRY(aim_component(self, picture, i, task.rect, &task.components[i]));
         if (!ARRAY_PUSH(self->cpu->bands, task))
             return VW_ERROR_MEMORY;
     }
+    return VW_OK;
+}
+
+static vw_result plan_piece(renderer *self, const composite *video, const scene_picture *picture,
+                            band task, vw_rect rect)
+{
+    if (video->memory) {
+        task.pitch = (size_t)video->memory->width * 4;
+        task.pixels = video->memory->pixels + (size_t)rect.y * task.pitch + (size_t)rect.x * 4;
+        return cut_bands(self, picture, task, rect);
+    }
+    task.pitch = os_align_up((size_t)rect.width * 4, GPU_PIXELS_PITCH);
+    staged place;
+    TRY(staging_take(self, task.pitch * (size_t)rect.height, &place));
+    task.pixels = place.memory;
+    TRY(cut_bands(self, picture, task, rect));
     return plan_add(self,
                     &(step){.kind = STEP_WRITE,
-                            .target = target,
+                            .target = video->image,
                             .buffers = {place.buffer},
                             .rect = rect,
                             .offset = place.offset,
@@ -156,17 +189,24 @@ static vw_result plan_piece(renderer *self, const scene_picture *picture, band t
                     NULL);
 }
 
-vw_result cpu_plan(renderer *self, const scene_picture *picture, const vw_rect *pieces,
-                   size_t count, gpu_image *target)
+vw_result cpu_plan(renderer *self, const composite *video, const scene *wanted,
+                   const scene_picture *picture)
 {
     if (!self->cpu)
         self->cpu = os_alloc(sizeof *self->cpu);
     if (!self->cpu)
         return VW_ERROR_MEMORY;
-    const band colors = describe_colors(picture, target->format);
-    for (size_t i = 0; i < count; i++)
-        TRY(plan_piece(self, picture, colors, pieces[i], target));
-    return VW_OK;
+    band task = describe_colors(picture, video->format);
+    task.quads = wanted->quads.items;
+    task.quad_count = video->has_quads ? wanted->quads.count : 0;
+    const size_t earlier_bands = self->cpu->bands.count;
+    vw_result result = VW_OK;
+    for (size_t i = 0; i < video->scratch.count && result == VW_OK; i++)
+        result = plan_piece(self, video, picture, task, video->scratch.items[i]);
+    /* What is drawn in the picture's place must not race with a part of it. */
+    if (result != VW_OK)
+        self->cpu->bands.count = earlier_bands;
+    return result;
 }
 
 static void free_scratch(cpu_scaler *cpu)
@@ -181,6 +221,7 @@ static void draw_band(void *user, size_t index, int worker)
 {
     const cpu_scaler *cpu = user;
     band_draw(&cpu->bands.items[index], cpu->scratch + (size_t)worker * cpu->scratch_each);
+    band_blend(&cpu->bands.items[index]);
 }
 
 static vw_result draw_bands(renderer *self, cpu_scaler *cpu)
@@ -205,15 +246,17 @@ static bool free_if(const cached_graph *cached, bool condition)
     return condition;
 }
 
-vw_result cpu_end_plan(renderer *self, bool run)
+vw_result cpu_end_plan(renderer *self, vw_result result)
 {
     cpu_scaler *cpu = self->cpu;
     if (!cpu)
-        return VW_OK;
-    const vw_result result = run ? draw_bands(self, cpu) : VW_OK;
+        return result;
+    if (result == VW_OK)
+        result = draw_bands(self, cpu);
     cpu->bands.count = 0;
     ARRAY_FILTER(cached, cpu->graphs,
-                 !free_if(cached, self->submitted - cached->last_used > IDLE_SUBMISSIONS));
+                 !free_if(cached, cpu->plans - cached->last_used > IDLE_SUBMISSIONS));
+    cpu->plans++;
     return result;
 }
 

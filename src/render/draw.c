@@ -1,15 +1,24 @@
 /* One draw from start to end, and snapshots. */
 #include "render/internal.h"
 
-static vw_result plan_scene(renderer *self, scene *wanted, gpu_image *target)
+/* The scene without what the composite already holds. It shares the original's arrays. */
+static scene last_pass_of(const renderer *self, const scene *wanted)
+{
+    scene rest = *wanted;
+    if (self->video.has_quads)
+        rest.quads.count = 0;
+    return rest;
+}
+
+static vw_result plan_scene(renderer *self, scene *wanted, const scene *last, gpu_image *target)
 {
     TRY(plan_begin(self));
     TRY(composite_want_frames(self, &self->video, wanted));
-    TRY(quads_want_bitmaps(self, wanted));
+    TRY(quads_want_bitmaps(self, last));
     residency_evict(self);
     TRY(residency_plan(self));
     TRY(composite_plan(self, &self->video, wanted));
-    return target ? quads_plan(self, wanted, target) : VW_OK;
+    return target ? quads_plan(self, last, target) : VW_OK;
 }
 
 static vw_result submit_scene(renderer *self, scene *wanted, gpu_image *target)
@@ -22,8 +31,9 @@ static vw_result submit_scene(renderer *self, scene *wanted, gpu_image *target)
         self->hook_created = true;
         self->desc.hook(self->desc.user, &created);
     }
-    const vw_result result = plan_end(self, plan_scene(self, wanted, target), wanted->time);
-    quads_end_plan(self, wanted, result == VW_OK);
+    const scene last = last_pass_of(self, wanted);
+    const vw_result result = plan_end(self, plan_scene(self, wanted, &last, target), wanted->time);
+    quads_end_plan(self, &last, result == VW_OK);
     TRY(result);
     composite_commit(self, &self->video, wanted);
     if (target && self->desc.hook)
@@ -35,17 +45,23 @@ static vw_result submit_scene(renderer *self, scene *wanted, gpu_image *target)
 static vw_result compare(renderer *self, const scene *wanted)
 {
     /* With a hook below, the background goes under that, and the composite is left clear. */
-    self->video.background =
-        self->desc.hook && self->desc.hook_under ? (vw_color){0} : wanted->background;
+    const bool hook_below = self->desc.hook && self->desc.hook_under;
+    const gpu_format format = target_composite_format(self);
+    self->video.background = hook_below ? (vw_color){0} : wanted->background;
+    self->video.has_quads = !hook_below && cpu_takes_all(self, wanted, format);
     bool differs = false;
     self->target_stale |= wanted->redraw;
-    TRY(composite_compare(self, &self->video, wanted, target_composite_format(self), &differs));
-    self->target_stale |= differs || quads_differ(self, wanted);
+    TRY(composite_ensure_image(self, &self->video, wanted, format));
+    TRY(composite_compare(&self->video, wanted, &differs));
+    const scene last = last_pass_of(self, wanted);
+    self->target_stale |= differs || quads_differ(self, &last);
     return VW_OK;
 }
 
 vw_result renderer_draw(renderer *self, scene *wanted)
 {
+    if (direct_takes(self, wanted))
+        return direct_draw(self, wanted);
     TRY(compare(self, wanted));
     if (!self->target_stale)
         return VW_OK;
@@ -100,7 +116,8 @@ static vw_result plan_pictures(renderer *self, composite *video, scene *wanted)
 {
     bool differs = false;
     TRY(plan_begin(self));
-    TRY(composite_compare(self, video, wanted, GPU_FORMAT_RGBA8, &differs));
+    TRY(composite_ensure_image(self, video, wanted, GPU_FORMAT_RGBA8));
+    TRY(composite_compare(video, wanted, &differs));
     TRY(composite_want_frames(self, video, wanted));
     TRY(residency_plan(self));
     TRY(composite_plan(self, video, wanted));

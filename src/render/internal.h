@@ -4,6 +4,7 @@
 #define VIDWALL_RENDER_INTERNAL_H
 
 #include "gpu/gpu.h"
+#include "os/window_image.h"
 #include "os/workers.h"
 #include "render/renderer.h"
 #include "render/shaders/layout.h"
@@ -261,18 +262,6 @@ row_span picture_rows(const scene_picture *picture, vw_rect part);
 vw_result picture_plan(renderer *self, const scene_picture *picture, const vw_rect *pieces,
                        size_t count, gpu_image *target);
 
-/* cpu_plan.c: on a software adapter, ordinary pictures are drawn without shaders. */
-
-typedef struct cpu_scaler cpu_scaler;
-
-bool cpu_is_used(const renderer *self);
-bool cpu_takes(const renderer *self, const scene_picture *picture, gpu_format target);
-vw_result cpu_plan(renderer *self, const scene_picture *picture, const vw_rect *pieces,
-                   size_t count, gpu_image *target);
-/* Fills the upload memory of what was planned, if `run`, and forgets the plan. */
-vw_result cpu_end_plan(renderer *self, bool run);
-void cpu_close(renderer *self);
-
 /* composite.c: the video, kept between draws and redrawn only where it differs. */
 
 typedef struct piece {
@@ -282,7 +271,10 @@ typedef struct piece {
 } piece;
 
 typedef struct composite {
-    gpu_image *image;
+    gpu_image *image; /* or else */
+    os_window_image *memory;
+    gpu_format format;
+    bool has_quads; /* they are drawn with the pieces under them, and not in the last pass */
     vw_color background;
     region clips;        /* of the pictures that `pieces` was cut for */
     ARRAY(piece) pieces; /* disjoint, covering the image, and grouped by picture */
@@ -290,12 +282,35 @@ typedef struct composite {
     region scratch;
 } composite;
 
-vw_result composite_compare(renderer *self, composite *video, const scene *wanted,
-                            gpu_format format, bool *differs);
+vw_result composite_ensure_image(renderer *self, composite *video, const scene *wanted,
+                                 gpu_format format);
+vw_result composite_compare(composite *video, const scene *wanted, bool *differs);
 vw_result composite_want_frames(renderer *self, const composite *video, const scene *wanted);
 vw_result composite_plan(renderer *self, composite *video, scene *wanted);
 void composite_commit(renderer *self, composite *video, const scene *wanted);
 void composite_close(renderer *self, composite *video);
+
+/* cpu_plan.c: on a software adapter, ordinary pictures are drawn without shaders. */
+
+typedef struct cpu_scaler cpu_scaler;
+
+bool cpu_is_used(const renderer *self);
+bool cpu_takes(const renderer *self, const scene_picture *picture, gpu_format target);
+/* Every picture, and every quad too. */
+bool cpu_takes_all(const renderer *self, const scene *wanted, gpu_format target);
+/* Plans the picture in the rectangles of `video->scratch`. */
+vw_result cpu_plan(renderer *self, const composite *video, const scene *wanted,
+                   const scene_picture *picture);
+/* Draws what was planned if `result` is VW_OK, and forgets the plan. */
+vw_result cpu_end_plan(renderer *self, vw_result result);
+void cpu_close(renderer *self);
+
+/* direct.c */
+
+/* Gets ready for direct_draw() where that can show the scene, and steps aside otherwise. */
+bool direct_takes(renderer *self, const scene *wanted);
+vw_result direct_draw(renderer *self, scene *wanted);
+void direct_close(renderer *self);
 
 /* quads.c: the last pass, which puts everything on the target. */
 
@@ -316,6 +331,7 @@ void quads_end_plan(renderer *self, const scene *wanted, bool submitted);
 vw_result target_acquire(renderer *self, const scene *wanted, bool offscreen, gpu_image **image);
 /* After a draw into what target_acquire() gave, successful or not. */
 vw_result target_finish(renderer *self, vw_result result);
+void target_drop_surface(renderer *self);
 gpu_format target_composite_format(const renderer *self);
 bool target_is_offscreen(const renderer *self);
 
@@ -353,6 +369,8 @@ struct renderer {
     ARRAY(scene_quad) drawn_quads;
 
     os_window *window;
+    composite direct; /* in the window's own memory */
+    bool direct_refused;
     gpu_surface *surface;
     gpu_format surface_format; /* of the last back buffer */
     gpu_image *texture, *shared, *offscreen;

@@ -266,8 +266,6 @@ vw_result picture_plan(renderer *self, const scene_picture *picture, const vw_re
                        size_t count, gpu_image *target)
 {
     const picture_look *look = &picture->look;
-    if (cpu_takes(self, picture, target->format))
-        return cpu_plan(self, picture, pieces, count, target);
     if (!picture->frame)
         return plan_fill(self, look->color, pieces, count, target);
 

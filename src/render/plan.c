@@ -183,8 +183,7 @@ vw_result plan_end(renderer *self, vw_result result, vw_time time)
         result = stage_table(self, &table);
     if (result == VW_OK)
         result = staging_run_copies(self);
-    const vw_result scaled = cpu_end_plan(self, result == VW_OK);
-    result = result == VW_OK ? scaled : result;
+    result = cpu_end_plan(self, result);
     staging_unmap(self);
     if (result == VW_OK)
         result = submit(self, table, time);

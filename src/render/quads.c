@@ -2,6 +2,21 @@
 
 #include <string.h>
 
+size_t quad_parts(const scene_quad *quad, vw_rect bounds, vw_rect parts[4])
+{
+    parts[0] = bounds = rect_intersect(quad->clip, bounds);
+    if (rect_is_empty(bounds) || !quad->border)
+        return !rect_is_empty(bounds);
+    vw_rect edges[4];
+    rect_surround(quad->whole, rect_inset(quad->whole, quad->border), edges);
+    size_t count = 0;
+    for (int i = 0; i < 4; i++) {
+        parts[count] = rect_intersect(edges[i], bounds);
+        count += !rect_is_empty(parts[count]);
+    }
+    return count;
+}
+
 bool quads_differ(const renderer *self, const scene *wanted)
 {
     if (self->drawn_quads.count != wanted->quads.count)
@@ -56,16 +71,6 @@ static vw_result plan_layer(renderer *self, const scene_layer *wanted, vw_rect w
     return plan_hook(self, entry->image, VW_HOOK_LAYER, wanted->draw, wanted->user);
 }
 
-static vw_result plan_border(renderer *self, const scene_quad *quad, size_t pass,
-                             const table_row job[QUAD_ROWS])
-{
-    vw_rect edges[4];
-    rect_surround(quad->whole, rect_inset(quad->whole, quad->border), edges);
-    for (int i = 0; i < 4; i++)
-        edges[i] = rect_intersect(edges[i], quad->clip);
-    return plan_add_jobs(self, pass, job, edges, 4);
-}
-
 /* `image` is set for the composite and for layers. */
 static vw_result plan_quad(renderer *self, const scene_quad *quad, gpu_image *image,
                            gpu_image *target)
@@ -92,7 +97,8 @@ static vw_result plan_quad(renderer *self, const scene_quad *quad, gpu_image *im
     }
     size_t index = 0;
     TRY(plan_join(self, &pass, 1, &index));
-    return quad->border ? plan_border(self, quad, index, job) : plan_add_job(self, index, job);
+    vw_rect parts[4];
+    return plan_add_jobs(self, index, job, parts, quad_parts(quad, quad->clip, parts));
 }
 
 /* Rasterising a whole target is slow on some GPUs, so the video is copied wherever nothing blends.

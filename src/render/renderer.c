@@ -85,6 +85,7 @@ void renderer_close(renderer *self)
     self->finished = self->submitted;
     os_workers_stop(&self->workers);
     cpu_close(self);
+    direct_close(self);
     while (self->links.count)
         renderer_close_link(self, self->links.items[0].id);
     residency_evict(self);

@@ -61,6 +61,9 @@ typedef struct scene_quad {
     frame *bitmap;          /* from frame_from_image() */
 } scene_quad;
 
+/* The rectangles within `bounds` that a quad covers; none is empty. Gives their number. */
+size_t quad_parts(const scene_quad *quad, vw_rect bounds, vw_rect parts[4]);
+
 typedef struct scene {
     int32_t width, height;
     vw_time time;

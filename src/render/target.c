@@ -14,7 +14,7 @@ gpu_format target_composite_format(const renderer *self)
     return format == GPU_FORMAT_RGB10A2 && !self->window ? format : GPU_FORMAT_RGBA8;
 }
 
-static void drop_surface(renderer *self)
+void target_drop_surface(renderer *self)
 {
     if (!self->surface)
         return;
@@ -34,7 +34,9 @@ static vw_result ensure_surface(renderer *self)
 
 vw_result renderer_set_window(renderer *self, os_window *window)
 {
-    drop_surface(self);
+    target_drop_surface(self);
+    direct_close(self);
+    self->direct_refused = false;
     self->window = window;
     self->target_stale = true;
     return window ? ensure_surface(self) : VW_OK;
@@ -74,7 +76,7 @@ vw_result renderer_export(renderer *self, int32_t width, int32_t height, vw_shar
 
 static vw_result acquire_offscreen(renderer *self, const scene *wanted, gpu_image **image)
 {
-    if (!wanted->quads.count && !self->desc.hook) {
+    if ((!wanted->quads.count || self->video.has_quads) && !self->desc.hook) {
         discard_image(self, &self->offscreen);
         return VW_OK;
     }
@@ -104,7 +106,7 @@ vw_result target_acquire(renderer *self, const scene *wanted, bool offscreen, gp
         if (result == VW_OK)
             self->surface_format = (*image)->format;
         else if (result != VW_ERROR_TIMEOUT)
-            drop_surface(self);
+            target_drop_surface(self);
         return result;
     }
     TRY(ensure_shared(self, wanted->width, wanted->height));
@@ -129,6 +131,6 @@ vw_result target_finish(renderer *self, vw_result result)
         self->stats->refresh_count = refresh.count;
     }
     if (result != VW_OK && result != VW_ERROR_TIMEOUT)
-        drop_surface(self);
+        target_drop_surface(self);
     return result;
 }

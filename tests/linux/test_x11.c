@@ -14,6 +14,7 @@
 #include "linux/halves.h"
 #include "os/window_pacing.h"
 #include "support/events.h"
+#include "support/overlays.h"
 
 enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 240, MAGENTA = 0xff00ff };
 
@@ -38,13 +39,14 @@ struct view {
 #define ASK(request, ...)                                                                          \
     request##_reply(server.connection, request(server.connection, __VA_ARGS__), NULL)
 
-static void start_server(void)
+static void start_server_with(bool shared_memory)
 {
     int ends[2];
     CHECK(pipe2(ends, O_CLOEXEC) == 0);
     server.process =
         child_start((const char *[]){"Xvfb", "-displayfd", "1", "-screen", "0", "320x240x24",
-                                     "-nolisten", "tcp", "-noreset", NULL},
+                                     "-nolisten", "tcp", "-noreset",
+                                     shared_memory ? "+extension" : "-extension", "MIT-SHM", NULL},
                     ends[1]);
     close(ends[1]);
     FILE *output = fdopen(ends[0], "r");
@@ -55,6 +57,11 @@ static void start_server(void)
     server.connection = xcb_connect(server.name, NULL);
     CHECK(!xcb_connection_has_error(server.connection));
     server.root = xcb_setup_roots_iterator(xcb_get_setup(server.connection)).data->root;
+}
+
+static void start_server(void)
+{
+    start_server_with(true);
 }
 
 static void stop_server(void)
@@ -303,6 +310,64 @@ static void snapshots_leave_the_window_alone(void **state)
     end(&view);
 }
 
+static void assert_window_is_the_snapshot(const struct view *view)
+{
+    test_draw(view->wall);
+    vw_image wanted = test_snapshot(view->wall);
+    bool same = false;
+    REPEAT_UNTIL (same) {
+        test_draw(view->wall);
+        xcb_get_image_reply_t *reply =
+            ASK(xcb_get_image, XCB_IMAGE_FORMAT_Z_PIXMAP, view->window, 0, 0,
+                (uint16_t)wanted.width, (uint16_t)wanted.height, UINT32_MAX);
+        CHECK(reply);
+        const uint8_t *shown = xcb_get_image_data(reply);
+        same = true;
+        for (int i = 0; i < wanted.width * wanted.height * 3; i++)
+            same &= shown[i / 3 * 4 + i % 3] == ((uint8_t *)wanted.data)[i / 3 * 4 + 2 - i % 3];
+        free(reply);
+    }
+    vw_image_free(&wanted);
+}
+
+/* A stretched bitmap needs a shader, so without a GPU the window changes hands as one comes and
+ * goes. */
+static void move_overlays(bool shared_memory)
+{
+    struct view view = {0};
+    start_server_with(shared_memory);
+    open_view(&view, make_window(server.root, 0, 96, 54), true, NULL);
+    vw_stream *second = halves_stream(view.wall);
+    vw_image bitmap = test_random_image(20, 12, VW_PIXELS_RGBA, true);
+    vw_overlay_desc desc = {.image = &bitmap};
+    const vw_id overlay = test_overlay(view.wall, desc);
+    for (int round = 1; round <= 30; round++) {
+        const float stretched = random_one_in(3) ? 25 : 0;
+        desc.area =
+            (vw_area){(float)random_int(-10, 90), (float)random_int(-10, 50), stretched, stretched};
+        if (random_one_in(2))
+            assert_ok(vw_overlay_set(view.wall, overlay, &desc));
+        else
+            halves_push(random_one_in(2) ? second : view.stream, round);
+        assert_window_is_the_snapshot(&view);
+    }
+    vw_image_free(&bitmap);
+    vw_stream_destroy(second);
+    end(&view);
+}
+
+static void overlays_leave_no_trace(void **state)
+{
+    (void)state;
+    move_overlays(true);
+}
+
+static void server_without_shared_memory_shows_the_same(void **state)
+{
+    (void)state;
+    move_overlays(false);
+}
+
 static void one_stream_shows_on_two_walls(void **state)
 {
     (void)state;
@@ -424,6 +489,8 @@ int main(int argc, char **argv)
         TEST(wall_outlives_its_display),
         TEST(lost_device_gets_the_paused_picture_back),
         TEST(snapshots_leave_the_window_alone),
+        TEST(overlays_leave_no_trace),
+        TEST(server_without_shared_memory_shows_the_same),
         TEST(one_stream_shows_on_two_walls),
         TEST(scale_follows_the_desktop),
         TEST(refresh_period_follows_the_mode),

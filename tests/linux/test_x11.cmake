@@ -1,2 +1,3 @@
 target_sources(${test} PRIVATE ${folder}/child.c)
 set(labels race)
+set(restrictions cpu_scaling)

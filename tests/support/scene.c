@@ -14,6 +14,20 @@ test_scene *scene_create(vw_pixels pixels)
     return scene;
 }
 
+test_scene *scene_create_on_cpu(void)
+{
+    test_scene *scene = scene_create(VW_PIXELS_RGBA);
+    vw_wall_desc desc = test_wall_desc(scene->model.width, scene->model.height);
+    desc.restrictions &= ~(uint32_t)VW_RESTRICT_NO_CPU_SCALING;
+    vw_wall_destroy(scene->wall);
+    scene->wall = test_wall_from(&desc);
+    if (test_wall_stats(scene->wall).adapter.kind != VW_ADAPTER_SOFTWARE) {
+        scene_destroy(scene);
+        test_skip("the adapter is not a software one");
+    }
+    return scene;
+}
+
 void scene_destroy(test_scene *scene)
 {
     for (int i = 0; i < SCENE_STREAMS; i++)

@@ -21,6 +21,8 @@ typedef struct test_scene {
 } test_scene;
 
 test_scene *scene_create(vw_pixels pixels);
+/* Its wall draws without shaders where it can. Skips the test on a real GPU. */
+test_scene *scene_create_on_cpu(void);
 void scene_destroy(test_scene *scene);
 
 /* Removes every stream and tile, and resets the style: much quicker than making a new wall. */

@@ -65,14 +65,21 @@ static size_t ring_bytes(const band_component *component)
     return row_bytes(component->axes[0].samples) * component->scaler.ring_rows;
 }
 
-/* Three scaled planes, a row of dither, and one component's ring and work memory at a time. */
+/* In pixels, along the frame's x (0) or y (1). */
+static int32_t band_length(const band *task, int axis)
+{
+    return rect_length(task->rect, axis ^ task->orientation.swapped);
+}
+
+/* Three scaled planes, a row of dither, a row of pixels, and one component's ring and work memory
+ * at a time. */
 size_t band_scratch_bytes(const band *task)
 {
     size_t scaling = 0;
     for (int i = 0; i < 3; i++)
         scaling =
             MAX(scaling, ring_bytes(&task->components[i]) + task->components[i].scaler.work_bytes);
-    return row_bytes(task->rect.width) * (3 * (size_t)task->rect.height + 2) + scaling;
+    return row_bytes(band_length(task, 0)) * (3 * (size_t)band_length(task, 1) + 4) + scaling;
 }
 
 INLINE uint16_t widen(const uint8_t *sample, unsigned shift, unsigned bits)
@@ -110,10 +117,14 @@ INLINE int widen_row(const reader *source, unsigned row, unsigned left, unsigned
         widen_run(to, from, count, 1, 0, 8);
     else if (component->bits == 8 && step == 2)
         widen_run(to, from, count, 2, 0, 8);
+    else if (component->bits == 8 && step == 3)
+        widen_run(to, from, count, 3, 0, 8);
     else if (component->bits == 8 && step == 4)
         widen_run(to, from, count, 4, 0, 8);
     else if (component->bits != 8 && step == 2)
         widen_run(to, from, count, 2, component->shift, component->bits);
+    else if (component->bits != 8 && step == 4)
+        widen_run(to, from, count, 4, component->shift, component->bits);
     else
         widen_run(to, from, count, step, component->shift, component->bits);
     return 0;
@@ -219,7 +230,7 @@ INLINE void convert_row(const band *task, uint32_t *restrict to, const uint16_t 
     float matrix[3][4];
     memcpy(matrix, task->matrix, sizeof matrix);
     const uint32_t alpha = (uint32_t)task->alpha << 24;
-    const int32_t width = task->rect.width;
+    const int32_t width = band_length(task, 0);
     for (int32_t x = 0; x < width; x++)
         to[x] = to_byte(matrix[0], a[x], b[x], c[x], rounding[x]) |
                 to_byte(matrix[1], a[x], b[x], c[x], rounding[x]) << 8 |
@@ -232,40 +243,72 @@ WIDE static void convert_row_wide(const band *task, uint32_t *to, const uint16_t
     convert_row(task, to, planes, rounding);
 }
 
-/* What is added before cutting to a byte: a half, or an 8x8 Bayer pattern around it. */
-static void fill_rounding(const band *task, int32_t y, float *rounding)
+/* The band's first pixel along one of the frame's axes, counted so that it does not depend on how
+ * the picture was cut. */
+static int32_t dither_phase(const band *task, int axis)
 {
-    for (int32_t x = 0; x < MIN(task->rect.width, 8); x++) {
-        const int32_t mixed = (task->rect.x + x) ^ y;
+    const int32_t start = rect_start(task->rect, axis ^ task->orientation.swapped);
+    return task->orientation.reversed[axis] ? VW_MAX_SIZE - start - band_length(task, axis) : start;
+}
+
+/* What is added before cutting to a byte: a half, or an 8x8 Bayer pattern around it. */
+static void fill_rounding(const band *task, int32_t row, float *rounding)
+{
+    const int32_t width = band_length(task, 0);
+    const int32_t y = dither_phase(task, 1) + row;
+    for (int32_t x = 0; x < MIN(width, 8); x++) {
+        const int32_t mixed = (dither_phase(task, 0) + x) ^ y;
         const int32_t rank = (mixed & 1) << 5 | (y & 1) << 4 | (mixed & 2) << 2 | (y & 2) << 1 |
                              (mixed & 4) >> 1 | (y & 4) >> 2;
         rounding[x] = task->dithered ? ((float)rank + 0.5F) / 64 : 0.5F;
     }
-    for (int32_t x = 8; x < task->rect.width; x++)
+    for (int32_t x = 8; x < width; x++)
         rounding[x] = rounding[x - 8];
+}
+
+/* Where the frame's first pixel goes, and how many pixels on the next goes along each axis. */
+static uint32_t *find_corner(const band *task, ptrdiff_t steps[2])
+{
+    uint32_t *corner = (uint32_t *)task->pixels;
+    for (int axis = 0; axis < 2; axis++) {
+        steps[axis] = axis ^ task->orientation.swapped ? (ptrdiff_t)task->pitch / 4 : 1;
+        if (task->orientation.reversed[axis]) {
+            corner += steps[axis] * (band_length(task, axis) - 1);
+            steps[axis] = -steps[axis];
+        }
+    }
+    return corner;
 }
 
 void band_draw(const band *task, uint8_t *scratch)
 {
-    const size_t pitch = row_bytes(task->rect.width);
-    const size_t plane_bytes = pitch * (size_t)task->rect.height;
+    const int32_t width = band_length(task, 0);
+    const int32_t height = band_length(task, 1);
+    const size_t pitch = row_bytes(width);
+    const size_t plane_bytes = pitch * (size_t)height;
     float *rounding = (float *)(scratch + 3 * plane_bytes);
+    uint32_t *unturned = (uint32_t *)(scratch + 3 * plane_bytes + 2 * pitch);
     /* The matrix ignores the planes that the format lacks. */
     for (size_t i = 0; i < 3 && task->components[i].first; i++)
         scale(&task->components[i], scratch + i * plane_bytes,
-              scratch + 3 * plane_bytes + 2 * pitch);
+              scratch + 3 * plane_bytes + 4 * pitch);
 
-    for (int32_t y = 0; y < task->rect.height; y++) {
+    ptrdiff_t steps[2];
+    uint32_t *const corner = find_corner(task, steps);
+    for (int32_t y = 0; y < height; y++) {
         const uint8_t *row = scratch + (size_t)y * pitch;
         const uint16_t *const planes[3] = {(const uint16_t *)row,
                                            (const uint16_t *)(row + plane_bytes),
                                            (const uint16_t *)(row + 2 * plane_bytes)};
-        uint32_t *to = (uint32_t *)(task->pixels + (size_t)y * task->pitch);
+        uint32_t *const to = corner + y * steps[1];
+        uint32_t *const converted = steps[0] == 1 ? to : unturned;
         if (!y || task->dithered)
-            fill_rounding(task, task->rect.y + y, rounding);
+            fill_rounding(task, y, rounding);
         if (HAS_WIDE)
-            convert_row_wide(task, to, planes, rounding);
+            convert_row_wide(task, converted, planes, rounding);
         else
-            convert_row(task, to, planes, rounding);
+            convert_row(task, converted, planes, rounding);
+        for (int32_t x = 0; converted != to && x < width; x++)
+            to[x * steps[0]] = converted[x];
     }
 }

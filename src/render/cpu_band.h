@@ -9,8 +9,8 @@
 
 enum { CPU_ALIGNMENT = 64 };
 
-/* Along one axis of the target. Samples count from the first that the band reads, in the target's
- * direction, so flips and turns are only a matter of addresses. */
+/* Along one axis of the frame, and in its direction. Samples count from the first that the band
+ * reads. */
 typedef struct band_axis {
     double first_centre, stride; /* of the band's pixels, in samples */
     double radius;               /* zero: the nearest sample */
@@ -35,6 +35,7 @@ typedef struct band {
     vw_rect rect; /* on the target */
     uint8_t *pixels;
     size_t pitch;
+    orientation orientation; /* pictures are scaled as they lie in memory, and turned afterwards */
     band_component components[3];
     float matrix[3][4]; /* from 16-bit samples to the target's first three bytes */
     uint8_t alpha;

@@ -90,15 +90,15 @@ static vw_result find_graph(renderer *self, band_component *component)
     return VW_OK;
 }
 
-/* Narrows the component to the samples that `rect` reads, lying as they do on the target. */
+/* Narrows the component to the samples that `rect` reads. */
 static vw_result aim_component(renderer *self, const scene_picture *picture, int index,
                                vw_rect rect, band_component *component)
 {
     const vw_frame *desc = &picture->frame->desc;
     const format_component *stored = &picture->frame->format->components[index];
-    const ptrdiff_t steps[2] = {stored->step, desc->pitches[stored->plane]};
     *component =
         (band_component){.first = (const uint8_t *)desc->planes[stored->plane] + stored->offset,
+                         .steps = {stored->step, desc->pitches[stored->plane]},
                          .shift = stored->shift,
                          .bits = stored->bits};
     for (int axis = 0; axis < 2; axis++) {
@@ -115,12 +115,9 @@ static vw_result aim_component(renderer *self, const scene_picture *picture, int
         const double reach = fmax(filter.radius, 1) - 1e-4;
         const int32_t low = (int32_t)fmax(samples.first, floor(fmin(start, end) - reach) + 1);
         const int32_t high = (int32_t)fmin(samples.last, ceil(fmax(start, end) + reach) - 1);
-        const bool reversed = filter.stride < 0;
-        component->first += (reversed ? high : low) * steps[axis];
-        component->steps[along] = reversed ? -steps[axis] : steps[axis];
-        component->axes[along] =
-            (band_axis){reversed ? high - start : start - low, fabs(filter.stride), filter.radius,
-                        high - low + 1, pixels};
+        component->first += low * component->steps[axis];
+        component->axes[axis] = (band_axis){fmin(start, end) - low, fabs(filter.stride),
+                                            filter.radius, high - low + 1, pixels};
     }
     return find_graph(self, component);
 }
@@ -135,7 +132,9 @@ static band describe_colors(const scene_picture *picture, gpu_format target)
     if (picture->frame) {
         const format_component *components = picture->frame->format->components;
         matrix = color_decoding(&picture->frame->desc, &picture->look.adjustment);
-        task = (band){.alpha = 255, .dithered = components[0].bits > 8};
+        task = (band){.orientation = picture->look.orientation,
+                      .alpha = 255,
+                      .dithered = components[0].bits > 8};
         for (int i = 0; i < 3; i++)
             scales[i] = ldexp(255, components[i].bits - 16);
     }
@@ -148,16 +147,20 @@ static band describe_colors(const scene_picture *picture, gpu_format target)
     return task;
 }
 
-/* `task.pixels` is where the corner of `rect` goes. */
+/* Along the frame's rows. `task.pixels` is where the corner of `rect` goes. */
 static vw_result cut_bands(renderer *self, const scene_picture *picture, band task, vw_rect rect)
 {
-    const int32_t most_rows = MAX(BAND_PIXELS / rect.width, FEWEST_BAND_ROWS);
-    const int32_t bands = (rect.height + most_rows - 1) / most_rows;
-    const int32_t rows = (rect.height + bands - 1) / bands;
+    const bool swapped = task.orientation.swapped;
+    const int32_t all_rows = rect_length(rect, !swapped);
+    const int32_t most_rows = MAX(BAND_PIXELS / rect_length(rect, swapped), FEWEST_BAND_ROWS);
+    const int32_t bands = (all_rows + most_rows - 1) / most_rows;
+    const int32_t usual_rows = (all_rows + bands - 1) / bands;
     uint8_t *const corner = task.pixels;
-    for (int32_t y = 0; y < rect.height; y += rows) {
-        task.rect = (vw_rect){rect.x, rect.y + y, rect.width, MIN(rows, rect.height - y)};
-        task.pixels = corner + (size_t)y * task.pitch;
+    for (int32_t row = 0; row < all_rows; row += usual_rows) {
+        const int32_t rows = MIN(usual_rows, all_rows - row);
+        task.rect = swapped ? (vw_rect){rect.x + row, rect.y, rows, rect.height}
+                            : (vw_rect){rect.x, rect.y + row, rect.width, rows};
+        task.pixels = corner + (size_t)row * (swapped ? 4 : task.pitch);
         for (int i = 0; picture->frame && i < 3 && picture->frame->format->components[i].bits; i++)
             TRY(aim_component(self, picture, i, task.rect, &task.components[i]));
         if (!ARRAY_PUSH(self->cpu->bands, task))

@@ -1,5 +1,5 @@
 // Times the same work from C# and from C, in short spells that take turns.
-// Arguments: the seconds for each workload (3), and what to divide every size by (1).
+// Arguments: the seconds for each workload (3), what to divide every size by (1), and "sweep" for every format and more sizes.
 using System.Diagnostics;
 using Vidwall;
 using Vidwall.Bench;
@@ -8,16 +8,28 @@ double seconds = args.Length > 0 ? double.Parse(args[0]) : 3;
 int shrink = args.Length > 1 ? int.Parse(args[1]) : 1;
 
 using var wall = new Wall(new() { Manual = true, Width = 3840 / shrink, Height = 2160 / shrink });
-Console.WriteLine($"{wall.GetStats().Adapter}: I420 streams into {3840 / shrink}x{2160 / shrink}");
+Console.WriteLine($"{wall.GetStats().Adapter}: streams into {3840 / shrink}x{2160 / shrink}");
 Console.WriteLine("| Streams | Way | C, frames/s | C#, frames/s | C# / C | Bytes allocated |");
 foreach (var way in Enum.GetValues<Way>())
-    Compare(16, new(1920 / shrink, 1080 / shrink), way);
+    Compare(16, Kind(1920, 1080), way);
 // Here the calls count for most, and the pixels for least.
-Compare(256, new(320 / shrink, 180 / shrink), Way.Commit);
-
-void Compare(int streams, Size size, Way way)
+Compare(256, Kind(320, 180), Way.Commit);
+if (args is [_, _, "sweep"])
 {
-    using var rig = new Rig(wall, streams, size, way);
+    foreach (var format in Enum.GetValues<FrameFormat>().Except([FrameFormat.None, FrameFormat.I420]))
+        Compare(16, Kind(1920, 1080, format), Way.Push);
+    Compare(1, Kind(640, 360), Way.Push);
+    Compare(64, Kind(640, 360), Way.Push);
+    Compare(16, Kind(1919, 1079), Way.Push);
+    Compare(16, Kind(1080, 1920) with { Rotation = Rotation.Rotate90 }, Way.Push);
+    Compare(4, Kind(7680, 4320), Way.Push);
+}
+
+VideoFrame Kind(int width, int height, FrameFormat format = FrameFormat.I420) => new(format, width / shrink, height / shrink);
+
+void Compare(int streams, VideoFrame kind, Way way)
+{
+    using var rig = new Rig(wall, streams, kind, way);
     Action inC = rig.RunRoundInC, inCSharp = rig.RunRound;
     Time(inC, 0.1);
     Time(inCSharp, 0.5);
@@ -32,7 +44,7 @@ void Compare(int streams, Size size, Way way)
     allocated = GC.GetAllocatedBytesForCurrentThread() - allocated;
     rig.CheckPictures();
     Console.WriteLine(
-        $"| {streams} of {size.Width}x{size.Height} | {way} | {Median(rate => rate.C):N0} | {Median(rate => rate.CSharp):N0} "
+        $"| {streams} of {kind.Format} {kind.Width}x{kind.Height} | {way} | {Median(rate => rate.C):N0} | {Median(rate => rate.CSharp):N0} "
         + $"| {Median(rate => rate.CSharp / rate.C):F3} | {allocated} |");
 
     double Median(Func<(double C, double CSharp), double> figure) => rates.Select(figure).Order().ElementAt(rates.Count / 2);

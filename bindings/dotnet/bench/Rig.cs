@@ -20,12 +20,12 @@ internal sealed unsafe class Rig : IDisposable
     private VideoFrame frame;
     private int rounds;
 
-    public Rig(Wall wall, int count, Size size, Way way)
+    public Rig(Wall wall, int count, VideoFrame kind, Way way)
     {
-        (this.wall, this.way, frame) = (wall, way, new(FrameFormat.I420, size.Width, size.Height));
+        (this.wall, this.way, frame) = (wall, way, kind);
         streams = [.. Enumerable.Range(0, count).Select(_ => wall.CreateStream(new() { Mode = StreamMode.Timed }))];
         pointers = [.. streams.Select(stream => stream.Handle.DangerousGetHandle())];
-        pixels = GC.AllocateArray<byte>(frame.Format.GetFrameBytes(size.Width, size.Height), pinned: true);
+        pixels = GC.AllocateArray<byte>(frame.Format.GetFrameBytes(frame.Width, frame.Height), pinned: true);
         Array.Fill(pixels, Grey);
     }
 
@@ -51,7 +51,8 @@ internal sealed unsafe class Rig : IDisposable
         fixed (byte* data = pixels)
         {
             var round = new Round(
-                wall.Handle.DangerousGetHandle(), (nint)all, (nint)data, time.Ticks * 100, streams.Length, frame.Width, frame.Height, way);
+                wall.Handle.DangerousGetHandle(), (nint)all, (nint)data, time.Ticks * 100, streams.Length,
+                frame.Format, frame.Width, frame.Height, frame.Rotation, way);
             if (bench_run_round(&round) is not Result.Ok and var failure)
                 throw VidwallException.Last(failure);
         }
@@ -64,7 +65,9 @@ internal sealed unsafe class Rig : IDisposable
         {
             var place = stream.Tile!.PictureBounds;
             int green = image.Data[(4 * (((place.Y + (place.Height / 2)) * image.Width) + place.X + (place.Width / 2))) + 1];
-            if (stream.GetStats().Shown != rounds || Math.Abs(green - ((Grey - 16) * 255 / 219.0)) > 1)
+            // The same bytes are another colour in other formats, but never the background's.
+            bool right = frame.Format == FrameFormat.I420 ? Math.Abs(green - ((Grey - 16) * 255 / 219.0)) <= 1 : green > 0;
+            if (stream.GetStats().Shown != rounds || !right)
                 throw new InvalidOperationException($"A stream showed {stream.GetStats().Shown} of {rounds} frames, at level {green}.");
         }
     }
@@ -97,5 +100,6 @@ internal sealed unsafe class Rig : IDisposable
         stream.Commit(frame, buffer);
     }
 
-    private record struct Round(nint Wall, nint Streams, nint Pixels, long Time, int Count, int Width, int Height, Way Way);
+    private record struct Round(
+        nint Wall, nint Streams, nint Pixels, long Time, int Count, FrameFormat Format, int Width, int Height, Rotation Rotation, Way Way);
 }

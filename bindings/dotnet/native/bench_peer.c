@@ -10,7 +10,7 @@ typedef struct bench_round {
     vw_stream **streams;
     uint8_t *pixels;
     vw_time time;
-    int32_t stream_count, width, height, way;
+    int32_t stream_count, format, width, height, rotation, way;
 } bench_round;
 
 vw_result bench_run_round(const bench_round *round);
@@ -29,9 +29,10 @@ static void fill_if_new(const vw_frame *frame, uint8_t grey)
 
 static vw_result give(const bench_round *round, vw_stream *stream)
 {
-    vw_frame frame = {.format = VW_FORMAT_I420,
+    vw_frame frame = {.format = (vw_format)round->format,
                       .width = round->width,
                       .height = round->height,
+                      .rotation = (vw_rotation)round->rotation,
                       .planes = {round->pixels},
                       .pts = round->time};
     if (round->way == WAY_PUSH)

@@ -33,6 +33,7 @@ typedef struct connection {
     AVStream *video, *audio;
     AVCodecContext *decoder;
     bool threaded;
+    int keys_refused; /* by the decoder, since its last picture */
     picture_source tags;
     sound sound;
     AVPacket *packet;
@@ -113,11 +114,22 @@ static vw_result show_frame(connection *link)
                         has_timestamps(link) ? link->frame->best_effort_timestamp : VW_NO_TIME);
 }
 
+/* One can be damaged on its way; a second with no picture between is the decoder. */
+static void note_refused_key(connection *link, int error)
+{
+    if (++link->keys_refused >= 2 && link->decoder->hw_device_ctx)
+        hardware_give_up(&link->tags.hardware, link->media, av_err2str(error));
+}
+
 /* NULL drains the decoder. */
 static vw_result decode(connection *link, const AVPacket *packet, bool show)
 {
-    bool damaged = avcodec_send_packet(link->decoder, packet) < 0;
+    const int error = avcodec_send_packet(link->decoder, packet);
+    bool damaged = error < 0;
+    if (damaged && packet && (packet->flags & AV_PKT_FLAG_KEY))
+        note_refused_key(link, error);
     while (avcodec_receive_frame(link->decoder, link->frame) >= 0) {
+        link->keys_refused = 0;
         damaged |= decoder_is_damaged(link->frame);
         picture_read_frame(&link->tags, link->frame);
         if (show || !link->delivered)
@@ -133,6 +145,7 @@ static vw_result decode(connection *link, const AVPacket *packet, bool show)
 static vw_result reopen_decoder(connection *link)
 {
     link->await_key_to = os_deadline(longest_wait_for_key);
+    link->keys_refused = 0;
     link->video->codecpar->width = link->decoder->width;
     link->video->codecpar->height = link->decoder->height;
     hardware_close(&link->tags.hardware);

@@ -84,10 +84,7 @@ static vw_result serve_seek(playback *play, const moment *now)
     TRY(reel_seek(film, now->lap_start, now->time));
     soundtrack_prepare(&play->sound, &film->file, now->time);
 
-    media_lock(media);
-    const bool overtaken = media->group->seeks != now->seeks;
-    media_unlock(media);
-    if (overtaken || !film->count)
+    if (reel_is_cut_short(film) || !film->count)
         return VW_OK;
     flush_stream(play);
     TRY(give_next(play, MIN(film->pictures[0].time, now->time)));
@@ -95,6 +92,8 @@ static vw_result serve_seek(playback *play, const moment *now)
     if (picture_scan(film->pictures[0].frame) && film->seekable &&
         (film->count > 1 || reel_decode(film)))
         TRY(give_next(play, film->pictures[1].time));
+    if (film->tags.hardware.failed)
+        return VW_OK;
     show_subtitle(play, now);
     captions_update(media);
 
@@ -113,6 +112,8 @@ static vw_result serve_steps(playback *play, const moment *now, int64_t steps)
     soundtrack_halt(&play->sound, media);
     TRY(reel_seek(film, now->lap_start, now->time));
     TRY(reel_step(film, now->lap_start, steps));
+    if (reel_is_cut_short(film))
+        return VW_OK;
 
     media_lock(media);
     if (media->group->seeks == now->seeks && film->count) {

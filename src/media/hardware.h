@@ -13,7 +13,7 @@ typedef struct hardware_output {
     size_t buffer_bytes;
     bool must_download;
     bool failed;
-    bool watching;           /* the decoder is on the GPU, or would be if the wall had its device */
+    bool watching;           /* the decoder is on the GPU, or may be on the wall's next device */
     uint64_t device_changes; /* of the wall, when the decoder was opened */
 } hardware_output;
 
@@ -30,6 +30,10 @@ typedef enum hardware_news {
 /* Tells of each change once. */
 hardware_news hardware_check(hardware_output *output, vw_media *media,
                              const AVCodecContext *decoder);
+
+/* For a decoder with a device, which is outdated from then on. FFmpeg's errors do not tell a
+ * failing GPU from a damaged stream, so it is for software to find out which it was. */
+void hardware_give_up(hardware_output *output, vw_media *media, const char *why);
 
 /* Between media_enter() and media_leave(). Queues `from` as `frame` describes it, or else gives it
  * in `downloaded`, or else drops it because the decoder is outdated. */

@@ -40,6 +40,8 @@ AVBufferRef *direct_open_device(vw_wall *wall)
         ID3D11Device_Release((ID3D11Device *)native.device);
         return NULL;
     }
+    /* FFmpeg keeps its own lock. It can return from a failed download with that still held, so with
+     * the device's lock in its place the wall would hang. */
     context_of(device)->device = native.device;
     /* Any value: it tells this device from one that FFmpeg made. */
     ((AVHWDeviceContext *)device->data)->user_opaque = wall;

@@ -18,13 +18,13 @@ static const vw_time sound_lead_in = VW_SECOND / 2;
 static const vw_time longest_subtitle = 30 * VW_SECOND;
 static const vw_time interleaving = 1500 * VW_MILLISECOND;
 
-static bool is_cut_short(reel *film)
+bool reel_is_cut_short(reel *film)
 {
     vw_media *media = film->file.media;
     media_lock(media);
     const bool overtaken = media->group->seeks != film->seek;
     media_unlock(media);
-    return overtaken || media->stopped;
+    return overtaken || media->stopped || film->tags.hardware.failed;
 }
 
 static vw_time duration_of(const reel *film, const AVFrame *frame)
@@ -86,10 +86,15 @@ static void note_end(reel *film)
         CLAMP((sound_goes_on ? file->sound.next : film->end) - file->origin, rounding, LATEST_TIME);
 }
 
-static void note_decoder_error(reel *film, int error)
+/* After a jump errors are to be expected, but not from a key frame. */
+static void note_decoder_error(reel *film, int error, bool at_key_frame)
 {
     const char *logged = ffmpeg_log_take_error();
-    demux_note_damage(&film->file, film->last, logged ? logged : av_err2str(error));
+    const char *why = logged ? logged : av_err2str(error);
+    if (film->decoder->hw_device_ctx && (film->file.vigilant || at_key_frame))
+        hardware_give_up(&film->tags.hardware, film->file.media, why);
+    else
+        demux_note_damage(&film->file, film->last, why);
 }
 
 /* False if there is nothing to send for now. */
@@ -98,14 +103,15 @@ static bool send_packet(reel *film)
     AVPacket *packet = demux_take_video(&film->file);
     if (!packet && !film->file.ended)
         return false;
-    if (packet && (packet->flags & AV_PKT_FLAG_KEY))
+    const bool is_key = packet && (packet->flags & AV_PKT_FLAG_KEY);
+    if (is_key)
         film->awaiting_key = false;
     const bool wanted = !packet || (packet->size && !film->awaiting_key);
     const int error = wanted ? avcodec_send_packet(film->decoder, packet) : 0;
     if (error == AVERROR_EOF)
         note_end(film);
     else if (error < 0)
-        note_decoder_error(film, error);
+        note_decoder_error(film, error, is_key);
     av_packet_free(&packet);
     return true;
 }
@@ -113,12 +119,12 @@ static bool send_packet(reel *film)
 bool reel_decode(reel *film)
 {
     AVFrame *frame = film->count < REEL_PICTURES && !film->drained ? av_frame_alloc() : NULL;
-    while (frame && !film->drained && !film->file.media->stopped) {
+    while (frame && !film->drained && !film->file.media->stopped && !film->tags.hardware.failed) {
         const int error = avcodec_receive_frame(film->decoder, frame);
         if (error >= 0 && add_picture(film, frame))
             return true;
         if (error < 0 && error != AVERROR_EOF && error != AVERROR(EAGAIN))
-            note_decoder_error(film, error);
+            note_decoder_error(film, error, false);
         if (error == AVERROR_EOF)
             note_end(film);
         else if (error >= 0 || !send_packet(film))
@@ -183,29 +189,6 @@ static vw_time find_origin(const reel *film)
     return film->last;
 }
 
-vw_result reel_open(reel *film, vw_media *media)
-{
-    TRY(demux_open(&film->file, media));
-    const AVStream *video = film->file.video.stream;
-    film->seekable = input_is_seekable(&film->file.source);
-    /* A pipe could not go back for a new decoder after a lost device. */
-    TRY(decoder_open_video(media, video, true, film->seekable ? &film->tags.hardware : NULL,
-                           &film->decoder));
-    picture_read_stream(&film->tags, video);
-    restart_decoding(film, 0, true);
-    const bool decoded = reel_decode(film);
-    /* A decoder that was meant for the GPU has one thread, too few for software. */
-    if (film->decoder->hw_device_ctx && !(decoded && film->pictures[0].frame->hw_frames_ctx)) {
-        media->hardware_refused = true;
-        TRY(reel_reopen(film));
-    }
-    if (!film->count)
-        return explain_no_picture(film);
-    demux_set_origin(&film->file, find_origin(film));
-    film->pictures[0].time += film->file.shift;
-    return VW_OK;
-}
-
 static void empty(reel *film)
 {
     while (film->count)
@@ -213,15 +196,51 @@ static void empty(reel *film)
     demux_forget_sound(&film->file, VW_FOREVER);
 }
 
-vw_result reel_reopen(reel *film)
+static vw_result open_decoder(reel *film)
+{
+    /* A pipe could not go back for a new decoder after a lost device. */
+    return decoder_open_video(film->file.media, film->file.video.stream, true,
+                              film->seekable ? &film->tags.hardware : NULL, &film->decoder);
+}
+
+static vw_result replace_decoder(reel *film)
 {
     empty(film);
     hardware_close(&film->tags.hardware);
     avcodec_free_context(&film->decoder);
-    TRY(decoder_open_video(film->file.media, film->file.video.stream, true, &film->tags.hardware,
-                           &film->decoder));
-    TRY(reel_start_lap(film, film->lap_start));
-    return reel_decode(film) ? VW_OK : explain_no_picture(film);
+    TRY(open_decoder(film));
+    return reel_start_lap(film, film->lap_start);
+}
+
+static vw_result try_new_decoder(reel *film)
+{
+    const bool on_gpu = reel_decode(film) && film->pictures[0].frame->hw_frames_ctx;
+    /* A decoder that was meant for the GPU has one thread, too few for software. */
+    if (film->decoder->hw_device_ctx && !on_gpu) {
+        film->file.media->hardware_refused = true;
+        TRY(replace_decoder(film));
+        (void)reel_decode(film);
+    }
+    return film->count ? VW_OK : explain_no_picture(film);
+}
+
+vw_result reel_open(reel *film, vw_media *media)
+{
+    TRY(demux_open(&film->file, media));
+    film->seekable = input_is_seekable(&film->file.source);
+    TRY(open_decoder(film));
+    picture_read_stream(&film->tags, film->file.video.stream);
+    restart_decoding(film, 0, true);
+    TRY(try_new_decoder(film));
+    demux_set_origin(&film->file, find_origin(film));
+    film->pictures[0].time += film->file.shift;
+    return VW_OK;
+}
+
+vw_result reel_reopen(reel *film)
+{
+    TRY(replace_decoder(film));
+    return try_new_decoder(film);
 }
 
 void reel_close(reel *film)
@@ -239,7 +258,7 @@ static vw_result gather_subtitles(reel *film, vw_time position)
     if (position <= longest_subtitle ||
         !demux_seek(file, file->origin + position - longest_subtitle))
         TRY(demux_rewind(file));
-    while (!is_cut_short(film) && demux_read_towards(file, file->origin + position)) {
+    while (!reel_is_cut_short(film) && demux_read_towards(file, file->origin + position)) {
         AVPacket *unwanted = file->video.packets.count ? demux_take_video(file) : NULL;
         av_packet_free(&unwanted);
         demux_forget_sound(file, VW_FOREVER);
@@ -263,12 +282,13 @@ static vw_result jump(reel *film, vw_time lap_start, vw_time time)
         if (!demux_seek(file, file->origin + position - margin))
             break;
         restart_decoding(film, lap_start, false);
-        if ((reel_decode(film) && film->pictures[0].time <= time + rounding) || is_cut_short(film))
+        if ((reel_decode(film) && film->pictures[0].time <= time + rounding) ||
+            reel_is_cut_short(film))
             return VW_OK;
     }
     empty(film);
     TRY(reel_start_lap(film, lap_start));
-    return reel_decode(film) ? VW_OK : explain_no_picture(film);
+    return reel_decode(film) || reel_is_cut_short(film) ? VW_OK : explain_no_picture(film);
 }
 
 static bool can_decode_to(const reel *film, vw_time lap_start, vw_time time)
@@ -292,12 +312,12 @@ vw_result reel_seek(reel *film, vw_time lap_start, vw_time time)
     if (film->seekable && !can_decode_to(film, lap_start, time))
         TRY(jump(film, lap_start, time));
     /* On a pipe the next picture may be long in coming, so it is not decoded without need. */
-    while (film->count && film->pictures[0].time < time - rounding && !is_cut_short(film) &&
+    while (film->count && film->pictures[0].time < time - rounding && !reel_is_cut_short(film) &&
            has_second(film) && film->pictures[1].time <= time + rounding) {
         reel_drop_first(film);
         demux_forget_sound(file, film->pictures[0].time);
     }
-    while (file->text && !is_cut_short(film) &&
+    while (file->text && !reel_is_cut_short(film) &&
            demux_read_towards(file, time - file->shift + interleaving)) {
     }
     return VW_OK;
@@ -305,9 +325,9 @@ vw_result reel_seek(reel *film, vw_time lap_start, vw_time time)
 
 vw_result reel_step(reel *film, vw_time lap_start, int64_t frames)
 {
-    for (; frames > 0 && !is_cut_short(film) && has_second(film); frames--)
+    for (; frames > 0 && !reel_is_cut_short(film) && has_second(film); frames--)
         reel_drop_first(film);
-    for (; frames < 0 && film->count && !film->pictures[0].is_first && !is_cut_short(film);
+    for (; frames < 0 && film->count && !film->pictures[0].is_first && !reel_is_cut_short(film);
          frames++)
         TRY(reel_seek(film, lap_start, film->pictures[0].time - 2 * rounding));
     return VW_OK;

@@ -45,6 +45,9 @@ bool reel_decode(reel *film);
 
 void reel_drop_first(reel *film);
 
+/* Whether seeking and stepping stop short: for a newer seek, a stop, or an outdated decoder. */
+bool reel_is_cut_short(reel *film);
+
 /* Makes the picture that is due at `time`, in the lap from `lap_start`, the first. */
 vw_result reel_seek(reel *film, vw_time lap_start, vw_time time);
 

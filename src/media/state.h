@@ -20,7 +20,7 @@ struct vw_media {
 
     atomic_bool stopped;
     atomic_bool has_used_gpu;
-    atomic_bool hardware_refused; /* so decoders from now on are in software */
+    atomic_bool hardware_refused; /* so decoders are in software until the wall's next device */
     captions captions;
 
     /* The rest is under the group's lock. */

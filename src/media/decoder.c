@@ -16,7 +16,8 @@ static void release_buffer(void *buffer, uint8_t *data)
     vw_buffer_release(buffer);
 }
 
-static vw_buffer *acquire(AVCodecContext *decoder, const AVFrame *frame, vw_frame *memory)
+static vw_result acquire(AVCodecContext *decoder, const AVFrame *frame, vw_frame *memory,
+                         vw_buffer **buffer)
 {
     vw_media *media = decoder->opaque;
     int alignments[AV_NUM_DATA_POINTERS];
@@ -24,18 +25,20 @@ static vw_buffer *acquire(AVCodecContext *decoder, const AVFrame *frame, vw_fram
     *memory = (vw_frame){.format = format_from_ffmpeg(frame->format),
                          .width = frame->width,
                          .height = frame->height};
-    if (!memory->format || av_pix_fmt_count_planes(frame->format) > VW_MAX_PLANES)
-        return NULL;
+    if (!(decoder->codec->capabilities & AV_CODEC_CAP_DR1) || !memory->format ||
+        av_pix_fmt_count_planes(frame->format) > VW_MAX_PLANES)
+        return VW_ERROR_UNSUPPORTED;
     avcodec_align_dimensions2(decoder, &memory->width, &memory->height, alignments);
     memory->width = FFALIGN(memory->width, WIDTH_MULTIPLE);
-    if (av_image_fill_linesizes(pitches, frame->format, memory->width) < 0 || !media_enter(media))
-        return NULL;
+    if (av_image_fill_linesizes(pitches, frame->format, memory->width) < 0)
+        return VW_ERROR_LIMIT;
     for (int i = 0; i < VW_MAX_PLANES; i++)
         memory->pitches[i] = pitches[i];
-    vw_buffer *buffer = NULL;
-    const vw_result result = vw_stream_acquire(media->stream, memory, &buffer);
+    if (!media_enter(media))
+        return VW_ERROR_CLOSED;
+    const vw_result result = vw_stream_acquire(media->stream, memory, buffer);
     media_leave(media);
-    return result == VW_OK ? buffer : NULL;
+    return result;
 }
 
 bool decoder_is_over_limit(enum AVPixelFormat format, int width, int height)
@@ -52,9 +55,12 @@ static int get_buffer(AVCodecContext *decoder, AVFrame *frame, int flags)
         return AVERROR(ERANGE);
     }
     vw_frame memory;
-    vw_buffer *buffer =
-        decoder->codec->capabilities & AV_CODEC_CAP_DR1 ? acquire(decoder, frame, &memory) : NULL;
-    if (!buffer)
+    vw_buffer *buffer = NULL;
+    const vw_result result = acquire(decoder, frame, &memory, &buffer);
+    /* FFmpeg's own memory has other pitches, and decoders read earlier frames at the newest's. */
+    if (result == VW_ERROR_MEMORY)
+        return AVERROR(ENOMEM);
+    if (result != VW_OK)
         return avcodec_default_get_buffer2(decoder, frame, flags);
 
     /* Read-only, or a decoder that paints each frame over the last would do so while it shows. */

@@ -5,7 +5,10 @@
  * The rules of base.h hold here too. Positions count from the start of a file, whatever its first
  * timestamp is. No name, message or log line holds a URL's password or token. The first open takes
  * over FFmpeg's log callback, which is one for the whole process. Media play by vw_now(), so draw a
- * manual wall at those times unless they are paused. */
+ * manual wall at those times unless they are paused.
+ *
+ * A hardware decoder takes turns with the wall at its device. So do not open, wait for or close a
+ * media from a wall's hook, log or release callback, which run in the wall's turn. */
 #ifndef VIDWALL_MEDIA_H
 #define VIDWALL_MEDIA_H
 

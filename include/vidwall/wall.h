@@ -22,6 +22,8 @@ typedef struct vw_window {
     uint64_t handle;
 } vw_window;
 
+/* These three only fill in the struct: they cannot fail, on any thread. The window stays yours. */
+
 /* Any HWND. The wall covers its client area with a child window that lets all input through, and
  * follows its size and DPI. */
 static inline vw_window vw_window_win32(void *hwnd)

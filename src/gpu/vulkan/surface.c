@@ -29,6 +29,7 @@ struct gpu_surface {
     VkSwapchainKHR chain;
     VkExtent2D extent;
     bool outdated;
+    bool was_optimal;
     gpu_image *images[MAX_BACK_BUFFERS];
     uint32_t image_count, current;
     VkFence released; /* signalled when the display lets go of the current image */
@@ -249,7 +250,7 @@ static vw_result replace_chain(vulkan_device *device, gpu_surface *surface,
     TRY(check(device, result, "make a swap chain"));
     surface->extent = extent;
     TRY(wrap_images(device, surface, copying != 0));
-    surface->outdated = false;
+    surface->outdated = surface->was_optimal = false;
     return VW_OK;
 }
 
@@ -279,6 +280,12 @@ static vw_result fit_chain(vulkan_device *device, gpu_surface *surface, VkExtent
     return replace_chain(device, surface, &caps, wanted);
 }
 
+/* A chain that has been suboptimal from the start would only be replaced by another such. */
+static bool outdates_chain(const gpu_surface *surface, VkResult result)
+{
+    return result == VK_SUBOPTIMAL_KHR ? surface->was_optimal : result != VK_SUCCESS;
+}
+
 static vw_result request_image(vulkan_device *device, gpu_surface *surface, VkExtent2D wanted)
 {
     for (int attempt = 0; attempt < 2; attempt++) {
@@ -288,7 +295,7 @@ static vw_result request_image(vulkan_device *device, gpu_surface *surface, VkEx
                                            VK_NULL_HANDLE, surface->released, &surface->current);
         if (result == VK_TIMEOUT || result == VK_NOT_READY)
             break;
-        surface->outdated = result != VK_SUCCESS;
+        surface->outdated = outdates_chain(surface, result);
         if (result != VK_ERROR_OUT_OF_DATE_KHR)
             return check(device, result, "get a back buffer");
     }
@@ -337,7 +344,8 @@ vw_result vulkan_surface_present(gpu_device *base, gpu_surface *surface, gpu_ref
     *latest = (gpu_refresh){refresh.time, refresh.count};
     image->drawn_signalled = false;
     const VkResult result = device->vk.QueuePresentKHR(device->main.handle, &info);
-    surface->outdated |= result != VK_SUCCESS;
+    surface->outdated |= outdates_chain(surface, result);
+    surface->was_optimal |= result == VK_SUCCESS;
     if (result == VK_ERROR_OUT_OF_DATE_KHR)
         return os_fail(VW_ERROR_TIMEOUT, "the window changed while its picture was drawn");
     return check(device, result, "present");

@@ -1,5 +1,4 @@
 // The one way to read a frame's samples, built for buffers or, with IMAGES, for images.
-// `slot` is a constant in every call, so the choice costs nothing.
 
 #ifdef IMAGES
 
@@ -15,12 +14,16 @@ float fetch(int slot, uvec4 component, ivec2 at)
     return component.z == 0u ? texel.x : component.z == 1u ? texel.y : texel.z;
 }
 
-// Four samples in a row; those past `last_x` have any value.
+// Four samples in a row of the first or the second image; those past `last_x` have any value. One
+// branch serves all four: with one each, Wine 10's Direct3D 12 on lavapipe loses a sample or crashes.
 vec4 fetch4(int slot, uvec4 component, ivec2 at, int last_x)
 {
     ivec4 x = min(at.x + ivec4(0, 1, 2, 3), last_x);
-    return vec4(fetch(slot, component, at), fetch(slot, component, ivec2(x.y, at.y)),
-                fetch(slot, component, ivec2(x.z, at.y)), fetch(slot, component, ivec2(x.w, at.y)));
+    if (slot == 0)
+        return vec4(fetch(0, component, at), fetch(0, component, ivec2(x.y, at.y)),
+                    fetch(0, component, ivec2(x.z, at.y)), fetch(0, component, ivec2(x.w, at.y)));
+    return vec4(fetch(1, component, at), fetch(1, component, ivec2(x.y, at.y)),
+                fetch(1, component, ivec2(x.z, at.y)), fetch(1, component, ivec2(x.w, at.y)));
 }
 
 #else

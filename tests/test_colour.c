@@ -202,11 +202,7 @@ static void dither_keeps_levels_between_eight_bit_codes(void **state)
         test_frame_paint(frame, (vw_rect){0, 0, 2, 2}, (int[]){code, 512, 512});
         scene_show(scene, SIZE, SIZE, frame, WAY_PUSH, (vw_tile_desc){0});
         vw_image image = scene_checked_image(scene);
-        double sum = 0;
-        for (int y = 0; y < SIZE; y++)
-            for (int x = 0; x < SIZE; x++)
-                sum += test_pixel_at(&image, x, y).channels[1];
-        assert_near(sum / (SIZE * SIZE), code * 255.0 / 1023, 0.1);
+        assert_near(test_channel_mean(&image, 1), code * 255.0 / 1023, 0.1);
         vw_image_free(&image);
     }
     scene_destroy(scene);

@@ -217,13 +217,9 @@ static void tone_mapped_levels_are_dithered(void **state)
         test_frame_paint(frame, (vw_rect){0, 0, 2, 2}, (int[]){code, 512, 512});
         scene_show(scene, SIZE, SIZE, frame, WAY_PUSH, (vw_tile_desc){0});
         vw_image image = scene_checked_image(scene);
-        double sum = 0;
-        for (int y = 0; y < SIZE; y++)
-            for (int x = 0; x < SIZE; x++)
-                sum += test_pixel_at(&image, x, y).channels[1];
         const oracle_color exact =
             oracle_convert(&scene->model.tiles[0], (double[]){code, 512, 512});
-        assert_near(sum / (SIZE * SIZE), exact.channels[1] * 255, 0.1);
+        assert_near(test_channel_mean(&image, 1), exact.channels[1] * 255, 0.1);
         vw_image_free(&image);
     }
     scene_destroy(scene);

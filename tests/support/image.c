@@ -118,6 +118,15 @@ void test_check_color(const vw_image *image, vw_rect rect, vw_color color, int t
     }
 }
 
+double test_channel_mean(const vw_image *image, int channel)
+{
+    double sum = 0;
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            sum += test_pixel_at(image, x, y).channels[channel];
+    return sum / image->width / image->height;
+}
+
 vw_image test_image_part(const vw_image *image, vw_rect rect)
 {
     CHECK(rect.x >= 0 && rect.x + rect.width <= image->width);

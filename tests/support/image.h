@@ -21,6 +21,8 @@ typedef struct test_difference {
 
 test_pixel test_pixel_at(const vw_image *image, int x, int y);
 
+double test_channel_mean(const vw_image *image, int channel);
+
 /* A view of the same memory. */
 vw_image test_image_part(const vw_image *image, vw_rect rect);
 

@@ -75,7 +75,7 @@ static vw_result take_desc(vw_media *media, const vw_media_desc *desc)
     char shown[VW_MEDIA_TEXT_BYTES * 3 / 4];
     vw_media_redact(strcmp(desc->input, "-") == 0 ? "standard input" : desc->input, shown,
                     sizeof shown);
-    if (!url_is_url(shown) && strchr(shown, '@') && !input_exists(desc->input))
+    if (!url_is_url(shown) && strpbrk(shown, "@=") && !input_exists(desc->input))
         url_blot_mistyped(shown, sizeof shown);
     media->shown_input = os_copy_text(shown);
     const char *name = url_is_url(shown) ? shown : av_basename(shown);

@@ -77,21 +77,110 @@ static const char *find_host(span url)
     return limit;
 }
 
-/* The value of the next parameter whose name tells of a secret, or the user and password of a URL
- * inside this one; empty at the end if there is none. Some cameras put parameters in the path. */
-static span next_secret(span text)
+/* A character, with any layers of percent-encoding taken off. */
+typedef struct symbol {
+    int value;
+    int layers;
+    const char *end;
+} symbol;
+
+static int hex_value(char digit)
+{
+    return av_isdigit(digit) ? digit - '0' : av_tolower(digit) - 'a' + 10;
+}
+
+static symbol symbol_at(const char *at)
+{
+    symbol read = {*at, 0, at + (*at != '\0')};
+    while (read.value == '%' && av_isxdigit(read.end[0]) && av_isxdigit(read.end[1]))
+        read = (symbol){16 * hex_value(read.end[0]) + hex_value(read.end[1]), read.layers + 1,
+                        read.end + 2};
+    return read;
+}
+
+/* What follows "://" there, encoded or not; else NULL. */
+static const char *after_slashes(const char *at)
+{
+    for (const char *wanted = "://"; *wanted; wanted++) {
+        const symbol next = symbol_at(at);
+        if (next.value != *wanted)
+            return NULL;
+        at = next.end;
+    }
+    return at;
+}
+
+/* An "&" that is encoded further than the "=" was, or that no name and "=" follow, is part of the
+ * value. */
+static const char *end_of_value(span text, int layers)
+{
+    const char *separator = text.end;
+    for (const char *at = text.start; at < text.end; at = symbol_at(at).end) {
+        const symbol next = symbol_at(at);
+        if (next.value == '&' && next.layers <= layers)
+            separator = at;
+        else if (next.value == '=' && next.layers <= layers && separator < at)
+            return separator;
+    }
+    return text.end;
+}
+
+/* Many recorders have "user=a_password=b_channel=1" for a path, and only the channel tells their
+ * cameras apart. */
+static const char *before_channel(span value)
+{
+    for (const char *at = value.end; at > value.start; at--)
+        if (ends_with_any((span){value.start, at}, &(const char *){"_channel="}, 1))
+            return at - strlen("_channel=");
+    return value.end;
+}
+
+/* If there is an "=" at `at`, after a name that tells of a secret, its value; else empty. Some
+ * cameras put parameters in the path. */
+static span secret_value_at(span text, const char *at)
 {
     static const char *const names[] = {
-        "pass", "passwd", "password", "passphrase", "pw",  "pwd",       "psw",        "loginpas",
-        "auth", "token",  "secret",   "key",        "sig", "signature", "credential", "jwt"};
-    for (const char *at = text.start; at < text.end; at++) {
-        if (*at == '=' && ends_with_any((span){text.start, at}, names, COUNT_OF(names)))
-            return (span){at + 1, find_any((span){at + 1, text.end}, "&")};
-        const char *inner = NULL;
-        const char *host =
-            av_strstart(at, "://", &inner) ? find_host((span){inner, text.end}) : NULL;
-        if (host && host > inner)
-            return (span){inner, host - 1};
+        "pass", "passwd",    "password",   "passphrase", "passcode", "pw",
+        "pwd",  "psw",       "?p",         "&p",         "%3Fp",     "%26p",
+        "auth", "authbasic", "loginpas",   "token",      "secret",   "key",
+        "sig",  "signature", "credential", "jwt"};
+    const symbol sign = symbol_at(at);
+    const span name = {text.start, at};
+    if (sign.value != '=' || !ends_with_any(name, names, COUNT_OF(names)))
+        return (span){at, at};
+    span value = {sign.end, end_of_value((span){sign.end, text.end}, sign.layers)};
+    if (ends_with_any(name, &(const char *){"_password"}, 1))
+        value.end = before_channel(value);
+    return value;
+}
+
+/* The user and password of a URL that is a parameter of another; may be empty. */
+static span inner_login(span url, bool is_encoded)
+{
+    const char *host = find_host(url);
+    span login = {url.start, host > url.start ? host - 1 : host};
+    for (const char *at = host; at < url.end && *at != '&'; at = symbol_at(at).end)
+        if (symbol_at(at).value == '@' && (is_encoded || *at == '%'))
+            login.end = at;
+    /* That "@" may have been in the middle of another secret. */
+    const char *last = login.end;
+    for (const char *at = url.start; at < last; at = symbol_at(at).end) {
+        const span value = secret_value_at(url, at);
+        login.end = MAX(login.end, value.end);
+    }
+    return login;
+}
+
+/* Empty at the end if there is none. */
+static span next_secret(span text)
+{
+    for (const char *at = text.start; at < text.end; at = symbol_at(at).end) {
+        span secret = secret_value_at(text, at);
+        const char *inner = after_slashes(at);
+        if (inner)
+            secret = inner_login((span){inner, text.end}, inner - at > 3);
+        if (secret.end > secret.start)
+            return secret;
     }
     return (span){text.end, text.end};
 }
@@ -103,7 +192,6 @@ static void append(AVBPrint *out, const char *start, const char *end)
 
 static void append_redacted(AVBPrint *out, span url)
 {
-    url.start = find_host(url);
     while (url.start < url.end) {
         const span secret = next_secret(url);
         append(out, url.start, secret.start);
@@ -131,10 +219,13 @@ void vw_media_redact(const char *input, char *text, size_t size)
     const char *separators = url_is_url(rest) ? "" : " \t\r\n";
     AVBPrint out;
     av_bprint_init(&out, 0, AV_BPRINT_SIZE_UNLIMITED);
-    for (const char *mark = strstr(rest, "://"); mark; mark = strstr(rest, "://")) {
-        span url = {mark + strlen("://"), end};
-        url.end = find_any(url, separators);
+    for (const char *mark = rest; mark < end; mark = MAX(mark + 1, rest)) {
+        if (!after_slashes(mark))
+            continue;
+        span url = {mark, find_any((span){mark, end}, separators)};
+        const bool is_plain = av_strstart(mark, "://", &url.start);
         append(&out, rest, url.start);
+        url.start = is_plain ? find_host(url) : url.start;
         append_redacted(&out, url);
         rest = url.end;
     }
@@ -146,7 +237,7 @@ void vw_media_redact(const char *input, char *text, size_t size)
 static void blot(span secret, char *text)
 {
     while (secret.start < secret.end) {
-        const char *end = find_any(secret, "@/?#:[] ");
+        const char *end = find_any(secret, "@/?#:[]& ");
         const size_t length = (size_t)(end - secret.start);
         for (char *at = text; *at && length >= SHORTEST_BLOT; at++)
             if (strncmp(at, secret.start, length) == 0)
@@ -171,6 +262,12 @@ void url_blot_secrets(const char *url, char *text)
 
 void url_blot_mistyped(char *path, size_t size)
 {
+    AVBPrint out;
+    av_bprint_init(&out, 0, AV_BPRINT_SIZE_UNLIMITED);
+    append_redacted(&out, (span){path, path + strlen(path)});
+    text_copy(path, size, out.str);
+    av_bprint_finalize(&out, NULL);
+
     const bool has_drive = path[0] && path[1] == ':';
     char *colon = strchr(path + (has_drive ? 2 : 0), ':');
     const char *at = colon ? strrchr(colon, '@') : NULL;

@@ -14,7 +14,7 @@ bool url_has_scheme(const char *input, const char *schemes);
 void url_blot_secrets(const char *url, char *text);
 
 /* For a path that names no file, and so may be a mistyped URL: changes "user:password@" in it to
- * "user:***@". */
+ * "user:***@", and takes out the values of secret parameters. */
 void url_blot_mistyped(char *path, size_t size);
 
 /* Copies as much as fits, and never half a character. */

@@ -136,6 +136,25 @@ static void secrets_are_taken_out_of_urls(void **state)
         {"https://door/a?access_token=abc", "https://door/a?access_token=***"},
         {"rtsp://door/user=admin&password=abc&channel=1",
          "rtsp://door/user=admin&password=***&channel=1"},
+        {"rtsp://door:554/user=admin&password=a@b&c&channel=1&stream=0.sdp",
+         "rtsp://door:554/user=admin&password=***&channel=1&stream=0.sdp"},
+        {"rtsp://door:554/user=admin_password=a_b=c_channel=12_stream=0.sdp?real_stream",
+         "rtsp://door:554/user=admin_password=***_channel=12_stream=0.sdp?real_stream"},
+        {"rtsp://door/cam/realmonitor?channel=1&authbasic=YTpi",
+         "rtsp://door/cam/realmonitor?channel=1&authbasic=***"},
+        {"http://door/snap.cgi?u=admin&p=abc&loop=1", "http://door/snap.cgi?u=admin&p=***&loop=1"},
+        {"http://relay/?src=rtsp%3A%2F%2Fadmin%3Aa%2540b%40door%2Fmain&n=1",
+         "http://relay/?src=rtsp%3A%2F%2F***%40door%2Fmain&n=1"},
+        {"http://relay/rtsp%3a//admin%3aabc%40door/main", "http://relay/rtsp%3a//***%40door/main"},
+        {"http://relay/?src=rtsp://admin:abc%40door", "http://relay/?src=rtsp://***%40door"},
+        {"http://a/?b=rtsp%253A%252F%252Fc%253Ad%2540e",
+         "http://a/?b=rtsp%253A%252F%252F***%2540e"},
+        {"http://relay/?src=http%3A%2F%2Fdoor%2Fa%3Fpwd%3Da%2526b%253D%26n%3D1&m=2",
+         "http://relay/?src=http%3A%2F%2Fdoor%2Fa%3Fpwd%3D***%26n%3D1&m=2"},
+        {"http://relay/?src=http%3A%2F%2Fdoor%2Fa%3Fpwd%3Da%40b&m=2",
+         "http://relay/?src=http%3A%2F%2F***&m=2"},
+        {"http://relay/?src=rtsp://door&pwd=a@b", "http://relay/?src=rtsp://***"},
+        {"see rtsp%3A%2F%2Fa%3Ab%40c too", "see rtsp%3A%2F%2F***%40c too"},
         {"http://relay:1984/play?src=rtsp://admin:hunter2@door/main&n=1",
          "http://relay:1984/play?src=rtsp://***@door/main&n=1"},
         {"rtsp://a:b@c/d?e=f,rtsp://g:h@i/j", "rtsp://c/d?e=f,rtsp://***@i/j"},
@@ -155,12 +174,15 @@ static void secrets_are_taken_out_of_urls(void **state)
 static void a_mistyped_url_keeps_its_password_too(void **state)
 {
     (void)state;
-    static const char *const inputs[] = {"rtsp:/admin:hunter2@door/a", "admin:hunter2@door"};
+    static const char *const inputs[][2] = {
+        {"rtsp:/admin:hunter2@door/a", ":***@door"},
+        {"admin:hunter2@door", ":***@door"},
+        {"door:554/user=admin&password=a@hunter2&channel=1", "password=***&channel=1"}};
     vw_wall *wall = test_wall(64, 48);
     vw_media *media = NULL;
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
-        CHECK(vw_media_open(wall, &(vw_media_desc){.input = inputs[i]}, &media) != VW_OK);
-        assert_says(vw_last_error(), ":***@door");
+        CHECK(vw_media_open(wall, &(vw_media_desc){.input = inputs[i][0]}, &media) != VW_OK);
+        assert_says(vw_last_error(), inputs[i][1]);
         CHECK(!strstr(vw_last_error(), "hunter2"));
     }
     vw_wall_destroy(wall);

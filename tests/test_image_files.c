@@ -189,6 +189,72 @@ static void broken_and_foreign_files_are_refused(void **state)
     CHECK(!image.data);
 }
 
+/* Writes the JPEG's first `count` bytes, with a whole one inside as its thumbnail. */
+static void write_jpeg_with_thumbnail(size_t count, const void *trailer, size_t trailer_bytes)
+{
+    enum { BYTES = sizeof quarters_jpeg };
+    uint8_t file[4 * BYTES] = {0xFF, 0xD8, 0xFF, 0xE2, (BYTES + 2) >> 8, (BYTES + 2) & 0xFF};
+    memcpy(file + 6, quarters_jpeg, BYTES);
+    memcpy(file + 6 + BYTES, quarters_jpeg + 2, count - 2);
+    memcpy(file + 4 + BYTES + count, trailer, trailer_bytes);
+    write_file(file, 4 + BYTES + count + trailer_bytes);
+}
+
+static void a_jpeg_that_is_cut_short_is_refused(void **state)
+{
+    (void)state;
+    enum { SCAN_BYTES = 26 };
+    static const uint8_t zeros[100];
+    vw_image image = {0};
+    for (size_t missing = 3; missing < SCAN_BYTES; missing++) {
+        test_context("%d bytes missing", (int)missing);
+        write_file(quarters_jpeg, sizeof quarters_jpeg - missing);
+        assert_fails(vw_image_load(path, &image), VW_ERROR_DATA, "cut short");
+        write_jpeg_with_thumbnail(sizeof quarters_jpeg - missing, zeros, sizeof zeros);
+        assert_fails(vw_image_load(path, &image), VW_ERROR_DATA, "cut short");
+    }
+    CHECK(!image.data);
+}
+
+static void refuse_every_start(const uint8_t *bytes, size_t most)
+{
+    vw_image image = {0};
+    for (size_t count = 1; count <= most; count++) {
+        test_context("%d bytes", (int)count);
+        write_file(bytes, count);
+        assert_fails(vw_image_load(path, &image), VW_ERROR_DATA, "cut short");
+    }
+}
+
+static void a_picture_in_several_passes_needs_them_all(void **state)
+{
+    (void)state;
+    write_file(progressive_jpeg, sizeof progressive_jpeg);
+    check_quarters(load(), 32, "rgbw");
+    refuse_every_start(progressive_jpeg, sizeof progressive_jpeg - 1);
+
+    write_file(interlaced_png, sizeof interlaced_png);
+    vw_image image = load();
+    assert_pixel(&image, 7, 7, BLUE, 0);
+    vw_image_free(&image);
+    refuse_every_start(interlaced_png, sizeof interlaced_png - 5);
+}
+
+static void what_follows_a_jpeg_s_picture_is_ignored(void **state)
+{
+    (void)state;
+    /* Phones append a second picture, a video, or notes of their own. */
+    write_jpeg_with_thumbnail(sizeof quarters_jpeg, quarters_jpeg, sizeof quarters_jpeg - 10);
+    check_quarters(load(), 32, "rgbw");
+    write_jpeg_with_thumbnail(sizeof quarters_jpeg, "\0\0\xFF\xDASEFT", 8);
+    check_quarters(load(), 32, "rgbw");
+    write_jpeg_with_thumbnail(sizeof quarters_jpeg - 2, "\xFF\xFF\xFF\xD9", 4);
+    check_quarters(load(), 32, "rgbw");
+    /* Some panoramas have such data in place of the end marker. */
+    write_jpeg_with_thumbnail(sizeof quarters_jpeg - 2, "\0\0\xFF\xE1\x7F\0SEFT", 10);
+    check_quarters(load(), 32, "rgbw");
+}
+
 static void bad_arguments_are_named_and_keep_the_old_file(void **state)
 {
     (void)state;
@@ -231,6 +297,9 @@ int main(int argc, char **argv)
         TEST(the_widest_and_tallest_images_work),
         TEST(oversized_files_are_refused_by_their_headers),
         TEST(broken_and_foreign_files_are_refused),
+        TEST(a_jpeg_that_is_cut_short_is_refused),
+        TEST(a_picture_in_several_passes_needs_them_all),
+        TEST(what_follows_a_jpeg_s_picture_is_ignored),
         TEST(bad_arguments_are_named_and_keep_the_old_file),
     };
     (void)snprintf(path, sizeof path, "北门 بوابة %d.png", (int)getpid());

@@ -1,5 +1,5 @@
-target_sources(vidwall_core PRIVATE canvas.c image.c image_check.c outline.c pixels.c shapes.c
-               text_check.c)
+target_sources(vidwall_core PRIVATE canvas.c ending.c image.c image_check.c outline.c pixels.c
+               shapes.c text_check.c)
 
 # Lets the square roots be single instructions.
 set_source_files_properties(outline.c TARGET_DIRECTORY vidwall_core PROPERTIES

@@ -29,7 +29,7 @@ vw_result text_draw(vw_canvas *canvas, const vw_text *text, vw_point top_left);
 
 typedef enum codec_kind { CODEC_PNG, CODEC_JPEG } codec_kind;
 
-/* Gives upright, straight RGBA. Checks the size before it decodes. */
+/* Gives upright, straight RGBA. Checks the size before it decodes, and the end with ending.h. */
 vw_result codec_decode(codec_kind kind, FILE *file, const char *path, vw_image *image);
 
 /* The order in which codec_save_png() takes colours. */

@@ -1,20 +1,20 @@
 /* PNG and JPEG, by gdk-pixbuf. */
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
+#include "canvas/ending.h"
 #include "canvas/image_check.h"
 #include "canvas/pixels.h"
 #include "canvas/system.h"
 #include "os/log.h"
 
-#include <errno.h>
-#include <string.h>
+#include <stdlib.h>
 
 const vw_pixels codec_png_pixels = VW_PIXELS_RGBA;
 
 typedef struct decoding {
     const char *path;
     vw_result result;
-    int rows_read; /* the loader is content with a file that is cut short */
+    int rows_read; /* the loader is content with too few */
 } decoding;
 
 static vw_result take_error(GError *error, vw_result result, const char *doing, const char *path)
@@ -27,7 +27,8 @@ static vw_result take_error(GError *error, vw_result result, const char *doing, 
 /* A size of zero makes the loader stop before it allocates pixels. */
 static void check_size(GdkPixbufLoader *loader, int width, int height, decoding *job)
 {
-    job->result = image_check_size(job->path, width, height);
+    if (job->result == VW_OK)
+        job->result = image_check_size(job->path, width, height);
     if (job->result != VW_OK)
         gdk_pixbuf_loader_set_size(loader, 0, 0);
 }
@@ -38,21 +39,23 @@ static void count_rows(GdkPixbufLoader *loader, int x, int y, int width, int hei
     job->rows_read = MAX(job->rows_read, y + height);
 }
 
-static vw_result feed(GdkPixbufLoader *loader, FILE *file, const char *path)
+static vw_result feed(GdkPixbufLoader *loader, codec_kind kind, FILE *file, const char *path)
 {
+    ending end = {.kind = kind, .path = path};
     decoding job = {.path = path};
     g_signal_connect(loader, "area-updated", G_CALLBACK(count_rows), &job);
     g_signal_connect(loader, "size-prepared", G_CALLBACK(check_size), &job);
     GError *error = NULL;
     bool decodes = true;
     while (decodes && job.result == VW_OK && !feof(file)) {
-        uint8_t bytes[16384];
-        const size_t count = fread(bytes, 1, sizeof bytes, file);
-        if (ferror(file))
-            job.result = os_fail(VW_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
-        else
+        uint8_t bytes[ENDING_READ_BYTES];
+        size_t count = 0;
+        job.result = ending_read(&end, file, bytes, &count);
+        if (job.result == VW_OK)
             decodes = gdk_pixbuf_loader_write(loader, bytes, count, &error);
     }
+    if (decodes && job.result == VW_OK)
+        job.result = ending_require(&end);
     decodes = gdk_pixbuf_loader_close(loader, error ? NULL : &error) && decodes;
     const GdkPixbuf *pixbuf = decodes ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
     if (job.result == VW_OK && (!pixbuf || job.rows_read < gdk_pixbuf_get_height(pixbuf)))
@@ -82,7 +85,7 @@ vw_result codec_decode(codec_kind kind, FILE *file, const char *path, vw_image *
         gdk_pixbuf_loader_new_with_type(kind == CODEC_PNG ? "png" : "jpeg", &error);
     if (!loader)
         return take_error(error, VW_ERROR_UNSUPPORTED, "decode", path);
-    TRY(feed(loader, file, path));
+    TRY(feed(loader, kind, file, path));
     return copy_upright(gdk_pixbuf_loader_get_pixbuf(loader), image);
 }
 

@@ -1,4 +1,5 @@
 /* PNG and JPEG, by WIC. */
+#include "canvas/ending.h"
 #include "canvas/image_check.h"
 #include "canvas/pixels.h"
 #include "canvas/windows/com.h"
@@ -73,6 +74,16 @@ static int read_orientation(IWICBitmapFrameDecode *frame)
     return orientation;
 }
 
+/* WIC opens the file again, by name. */
+static vw_result check_ending(codec_kind kind, FILE *file, const char *path)
+{
+    ending end = {.kind = kind, .path = path};
+    uint8_t bytes[ENDING_READ_BYTES];
+    for (size_t count = 1; count && !end.reached;)
+        TRY(ending_read(&end, file, bytes, &count));
+    return ending_require(&end);
+}
+
 static vw_result decode(decoding *job, codec_kind kind, const char *path, vw_image *image)
 {
     TRY(com_result(read_header(job, kind, path), VW_ERROR_DATA, "decode", path));
@@ -88,7 +99,7 @@ static vw_result decode(decoding *job, codec_kind kind, const char *path, vw_ima
 
 vw_result codec_decode(codec_kind kind, FILE *file, const char *path, vw_image *image)
 {
-    (void)file; /* WIC opens it by name */
+    TRY(check_ending(kind, file, path));
     const bool started = start_com();
     decoding job = {0};
     const vw_result result = decode(&job, kind, path, image);

@@ -295,6 +295,7 @@ static void bad_arguments_are_named(void **state)
                  {{.text = "x", .size = -1}, "size"},
                  {{.text = "x", .size = 4097}, "size"},
                  {{.text = "x", .outline_width = NAN}, "outline_width"},
+                 {{.text = "x", .outline_width = 513}, "outline_width"},
                  {{.text = "x", .wrap_width = INFINITY}, "wrap_width"},
                  {{.text = "x", .align = (vw_align)3}, "align"}};
     vw_canvas *canvas = test_canvas(8, 8);

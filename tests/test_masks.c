@@ -222,10 +222,62 @@ static void a_mask_in_pixels_holds_when_the_stream_changes_size(void **state)
         assert_pixel(&image, 34, 34, WHITE, 0);
         vw_image_free(&image);
 
+        /* Another view. */
+        assert_ok(vw_stream_flush(stream, VW_FLUSH_CLEAR_PICTURE));
         assert_ok(vw_stream_set_marks(stream, &mask, 1));
+        test_push_color(stream, 64, 64, WHITE, VW_NO_TIME);
         assert_rect_near(test_wall_find(wall, RED).bounds, ((vw_rect){20, 20, 8, 8}), 1);
         vw_stream_destroy(stream);
     }
+    vw_wall_destroy(wall);
+}
+
+static void assert_hidden(vw_wall *wall, vw_rect rect)
+{
+    vw_image image = test_draw_and_snapshot(wall);
+    assert_rect_color(&image, rect, RED, 0);
+    assert_pixel(&image, 0, 63, WHITE, 0);
+    vw_image_free(&image);
+}
+
+static void a_mask_in_pixels_holds_whichever_feed_shows_when_it_is_set(void **state)
+{
+    (void)state;
+    const vw_mark mask = {.kind = VW_MARK_MASK, .area = {20, 20, 8, 8}, .color = RED};
+    vw_wall *wall = test_wall(64, 64);
+    for (int i = 0; i < 8; i++) {
+        const int measured_on = 32 << (i & 1);
+        const int set_on = 32 << (i >> 1 & 1);
+        const int shown_on = 32 << (i >> 2);
+        test_context("measured on %d, set on %d, shown on %d", measured_on, set_on, shown_on);
+        vw_stream *stream = test_stream(wall);
+        test_push_color(stream, measured_on, measured_on, WHITE, VW_NO_TIME);
+        test_push_color(stream, set_on, set_on, WHITE, VW_NO_TIME);
+        assert_ok(vw_stream_set_marks(stream, &mask, 1));
+        test_push_color(stream, shown_on, shown_on, WHITE, VW_NO_TIME);
+        const int scale = 64 / measured_on;
+        const vw_rect place = {20 * scale, 20 * scale, 8 * scale, 8 * scale};
+        assert_hidden(wall, place);
+        /* As a host does that sets its masks along with its detections. */
+        assert_ok(vw_stream_set_marks(stream, &mask, 1));
+        assert_hidden(wall, place);
+        vw_stream_destroy(stream);
+    }
+    vw_wall_destroy(wall);
+}
+
+static void a_mask_in_pixels_holds_through_many_sizes(void **state)
+{
+    (void)state;
+    const vw_mark mask = {.kind = VW_MARK_MASK, .area = {10, 10, 4, 4}, .color = RED};
+    vw_wall *wall = test_wall(64, 64);
+    vw_stream *stream = test_stream(wall);
+    assert_ok(vw_stream_set_marks(stream, &mask, 1));
+    for (int size = 16; size < 256; size += 24) {
+        test_push_color(stream, size, size, WHITE, VW_NO_TIME);
+        assert_hidden(wall, (vw_rect){40, 40, 16, 16});
+    }
+    vw_stream_destroy(stream);
     vw_wall_destroy(wall);
 }
 
@@ -240,6 +292,8 @@ int main(int argc, char **argv)
         TEST(every_wall_that_shows_a_stream_masks_it),
         TEST(pixelating_leaves_only_cells_of_averages),
         TEST(a_mask_in_pixels_holds_when_the_stream_changes_size),
+        TEST(a_mask_in_pixels_holds_whichever_feed_shows_when_it_is_set),
+        TEST(a_mask_in_pixels_holds_through_many_sizes),
     };
     return RUN_TESTS(tests, argc, argv);
 }

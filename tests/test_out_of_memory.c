@@ -297,6 +297,48 @@ static void a_snapshot_is_complete_or_fails(void **state)
     test_frame_release(self.frame);
 }
 
+static void a_loss_is_told_without_any_memory(void **state)
+{
+    (void)state;
+    host self = {0};
+    assert_ok(create_wall(&self));
+    for (int losses = 1; losses <= 4; losses++) {
+        memory_set_exhausted(true);
+        const vw_result result = lose_device(&self);
+        memory_set_exhausted(false);
+        assert_ok(result);
+        assert_int_equal(self.events.counts[VW_EVENT_DEVICE_LOST], losses);
+        assert_int_equal(self.events.last.kind,
+                         losses < 4 ? VW_EVENT_DEVICE_LOST : VW_EVENT_QUALITY_LOWERED);
+        self.now += VW_SECOND;
+        assert_ok(vw_wall_draw(self.wall, self.now));
+        assert_int_equal(self.events.counts[VW_EVENT_DEVICE_RESTORED], losses);
+    }
+    vw_wall_destroy(self.wall);
+}
+
+static void a_stream_s_news_waits_for_memory(void **state)
+{
+    (void)state;
+    host self = {.frame = make_frame()};
+    self.wall = wall_with_events(test_wall_desc(64, 36), &self.events);
+    assert_ok(
+        vw_stream_create(self.wall, &(vw_stream_desc){.stale_after = VW_SECOND}, &self.camera));
+    assert_ok(push(&self));
+    assert_ok(draw(&self));
+    memory_set_exhausted(true);
+    (void)draw(&self);
+    memory_set_exhausted(false);
+    assert_int_equal(self.events.counts[VW_EVENT_STREAM_STALE], 0);
+    for (int i = 0; i < 2; i++) {
+        assert_ok(draw(&self));
+        assert_int_equal(self.events.counts[VW_EVENT_STREAM_STALE], 1);
+    }
+    vw_stream_destroy(self.camera);
+    vw_wall_destroy(self.wall);
+    test_frame_release(self.frame);
+}
+
 static void what_is_over_a_limit_is_refused_without_any_memory(void **state)
 {
     (void)state;
@@ -333,12 +375,37 @@ static void what_is_over_a_limit_is_refused_without_any_memory(void **state)
     vw_wall_destroy(self.wall);
 }
 
+static void a_huge_text_takes_memory_only_for_what_shows(void **state)
+{
+    (void)state;
+    enum { WIDTH = 64, HEIGHT = 36, WIDEST_OUTLINE = 512 };
+    vw_wall *wall = test_wall(WIDTH, HEIGHT);
+    assert_ok(vw_wall_set_style(wall, &(vw_wall_style){.scale = 16}));
+    assert_ok(vw_wall_draw(wall, 0));
+    const vw_color red = {255, 0, 0, 255};
+    const vw_overlay_desc desc = {.text = "WWWWWWWW",
+                                  .anchor = VW_ANCHOR_CENTER,
+                                  .size = 256,
+                                  .color = red,
+                                  .outline = red,
+                                  .outline_width = 256};
+    assert_ok(vw_overlay_add(wall, &desc, NULL));
+    (void)memory_take_largest();
+    assert_wall_color(wall, red);
+    CHECK(memory_take_largest() <=
+          4 * (WIDTH + 2 * WIDEST_OUTLINE) * (HEIGHT + 2 * WIDEST_OUTLINE));
+    vw_wall_destroy(wall);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         TEST(every_allocation_may_fail),
         TEST(a_snapshot_is_complete_or_fails),
+        TEST(a_loss_is_told_without_any_memory),
+        TEST(a_stream_s_news_waits_for_memory),
         TEST(what_is_over_a_limit_is_refused_without_any_memory),
+        TEST(a_huge_text_takes_memory_only_for_what_shows),
     };
     return RUN_TESTS(tests, argc, argv);
 }

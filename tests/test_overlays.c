@@ -379,6 +379,31 @@ static void bad_descriptions_are_named_and_change_nothing(void **state)
     vw_wall_destroy(wall);
 }
 
+static void the_part_that_shows_of_a_huge_text_is_as_in_the_whole(void **state)
+{
+    (void)state;
+    const vw_overlay_desc desc = {.text = "oWo\nWoW", .size = 700, .outline = RED, .box = BLUE};
+    vw_wall *large = test_wall(1600, 1400);
+    test_overlay(large, desc);
+    vw_image whole = test_draw_and_snapshot(large);
+    vw_wall *small = test_wall(300, 200);
+    const vw_id id = test_overlay(small, desc);
+    for (int step = 0; step < 4; step++) {
+        const vw_rect rect = {400 * step, 300 * step, 300, 200};
+        vw_overlay_desc moved = desc;
+        moved.area = (vw_area){.x = (float)-rect.x, .y = (float)-rect.y};
+        assert_ok(vw_overlay_set(small, id, &moved));
+        vw_image part = test_draw_and_snapshot(small);
+        const vw_image expected = test_image_part(&whole, rect);
+        /* Curves are cut into lines a little differently. */
+        CHECK(test_compare(&part, &expected, 32).count == 0);
+        vw_image_free(&part);
+    }
+    vw_image_free(&whole);
+    vw_wall_destroy(large);
+    vw_wall_destroy(small);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -386,6 +411,7 @@ int main(int argc, char **argv)
         TEST(a_label_has_its_box_and_follows_its_anchor),
         TEST(opacity_fades_letters_outline_and_box_as_one),
         TEST(text_wraps_at_the_width_and_is_cut_to_its_tile),
+        TEST(the_part_that_shows_of_a_huge_text_is_as_in_the_whole),
         TEST(unchanged_text_is_not_rasterised_again),
         TEST(every_change_of_looks_shows),
         TEST(a_ticking_clock_does_not_fill_the_gpu),

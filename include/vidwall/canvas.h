@@ -29,7 +29,7 @@ typedef struct vw_text {
     bool bold;
     vw_color color;      /* Default: white */
     vw_color outline;    /* Default: none */
-    float outline_width; /* outside the letters. Default: a twelfth of the size */
+    float outline_width; /* outside the letters, up to 512. Default: a twelfth of the size */
     float wrap_width;    /* Default: lines break only at line feeds */
     vw_align align;      /* of the lines among each other */
 } vw_text;

@@ -45,7 +45,7 @@ typedef struct vw_overlay_desc {
     bool bold;
     vw_color color;      /* of the text. Default: white */
     vw_color outline;    /* around the letters, or just inside a panel's edge. Default: none */
-    float outline_width; /* Default: for text a twelfth of its size, for a panel 1 */
+    float outline_width; /* up to 256. Default: for text a twelfth of its size, for a panel 1 */
     vw_color box;        /* behind the text, or filling the panel. Default: none */
 
     const vw_image *image; /* 8-bit, such as a canvas's; the pixels are copied */

@@ -95,7 +95,8 @@ typedef struct vw_event {
 } vw_event;
 
 /* Runs on the thread that draws, between draws, one event at a time. It may call any function, and
- * destroy the wall. */
+ * destroy the wall. When memory runs out, events may come late and repeats be merged, but only
+ * VW_EVENT_FRAME_PRESENTED is dropped. */
 typedef void (*vw_event_fn)(void *user, const vw_event *event);
 
 typedef enum vw_sharing {

@@ -6,6 +6,7 @@
 #include "os/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 /* What a pixel knows of the inked pixel whose outline covers it best. */
 typedef struct nearest_ink {
@@ -14,16 +15,9 @@ typedef struct nearest_ink {
     float cover;  /* `reach` less the distance; from 1 up, this pixel is wholly covered */
 } nearest_ink;
 
-/* Has an empty border, so that every pixel has eight neighbours. */
-typedef struct ink_map {
-    nearest_ink *first;
-    ptrdiff_t stride;
-    int32_t width, height;
-} ink_map;
-
-static inline void offer(nearest_ink *from, ptrdiff_t stride, int step_x, int step_y)
+/* `to` is that many pixels right of `from`, and rows further on in the sweep. */
+static inline void offer(const nearest_ink *from, nearest_ink *to, int step_x, int step_y)
 {
-    nearest_ink *to = from + step_y * stride + step_x;
     if (to->cover >= from->cover)
         return;
     const int x = from->x - step_x;
@@ -33,49 +27,61 @@ static inline void offer(nearest_ink *from, ptrdiff_t stride, int step_x, int st
         *to = (nearest_ink){(int16_t)x, (int16_t)y, from->reach, cover};
 }
 
-/* Half of a distance transform: `way` 1 hands ink down and to the right, and -1 back. */
-static inline void sweep(const ink_map *map, int way)
+/* Adds a row's own ink to what it was handed, and spreads that to the right. */
+static void plant_ink(nearest_ink *row, const uint8_t *pixels, int32_t count, float width)
 {
-    for (int32_t row = 0; row < map->height; row++) {
-        nearest_ink *at = way > 0
-                              ? map->first + row * map->stride
-                              : map->first + (map->height - 1 - row) * map->stride + map->width - 1;
-        for (int32_t left = map->width; left; left--, at += way) {
-            if (at->cover <= 0)
-                continue;
-            offer(at, map->stride, way, 0);
-            offer(at, map->stride, -1, way);
-            offer(at, map->stride, 0, way);
-            offer(at, map->stride, 1, way);
+    for (int32_t x = 0; x < count; x++) {
+        if (pixels[4 * x + 3]) {
+            const float reach = width + (float)pixels[4 * x + 3] * (1 / 255.0F);
+            row[x] = (nearest_ink){0, 0, reach, reach};
         }
+        if (row[x].cover > 0)
+            offer(row + x, row + x + 1, 1, 0);
     }
 }
 
-static void plant_ink(const ink_map *map, const vw_image *letters, float width)
+/* Spreads a row's ink to the left, notes its coverage in `grown`, and moves it to the next row. */
+static void hand_on(nearest_ink *row, nearest_ink *next, int32_t count, uint8_t *grown)
 {
-    for (int32_t y = 0; y < map->height; y++) {
-        const uint8_t *pixel = pixels_row(letters, y);
-        for (int32_t x = 0; x < map->width; x++, pixel += 4) {
-            if (!pixel[3])
-                continue;
-            const float reach = width + (float)pixel[3] * (1 / 255.0F);
-            map->first[y * map->stride + x] = (nearest_ink){0, 0, reach, reach};
-        }
+    for (int32_t x = count - 1; x >= 0; x--) {
+        nearest_ink *at = row + x;
+        if (at->cover <= 0)
+            continue;
+        offer(at, at - 1, -1, 0);
+        offer(at, next + x, 0, 1);
+        offer(at, next + x - 1, -1, 1);
+        offer(at, next + x + 1, 1, 1);
+        const uint8_t cover = at->cover >= 1 ? 255 : (uint8_t)lrintf(at->cover * 255);
+        grown[4 * x + 3] = MAX(grown[4 * x + 3], cover);
+        at->cover = 0;
     }
 }
 
-static void combine(const ink_map *map, const vw_image *letters, const vw_text *text,
-                    const vw_image *both)
+/* Half of a distance transform, into the alpha of `grown`: of the ink above each pixel, or below.
+ * `rows` is two rows, each with a spare pixel at either end. */
+static void sweep(const vw_image *letters, float width, bool downwards, nearest_ink *rows,
+                  const vw_image *grown)
+{
+    const size_t stride = (size_t)letters->width + 2;
+    memset(rows, 0, 2 * stride * sizeof *rows);
+    for (int32_t i = 0; i < letters->height; i++) {
+        const int32_t y = downwards ? i : letters->height - 1 - i;
+        nearest_ink *row = rows + 1 + i % 2 * stride;
+        plant_ink(row, pixels_row(letters, y), letters->width, width);
+        hand_on(row, rows + 1 + (i + 1) % 2 * stride, letters->width, pixels_row(grown, y));
+    }
+}
+
+static void combine(const vw_image *letters, const vw_text *text, const vw_image *both)
 {
     const uint32_t outline[4] = {text->outline.b, text->outline.g, text->outline.r, 255};
-    for (int32_t y = 0; y < map->height; y++) {
-        const nearest_ink *ink = map->first + y * map->stride;
+    for (int32_t y = 0; y < letters->height; y++) {
         const uint8_t *letter = pixels_row(letters, y);
         uint8_t *out = pixels_row(both, y);
-        for (int32_t x = 0; x < map->width; x++, letter += 4, out += 4) {
-            if (ink[x].cover <= 0)
+        for (int32_t x = 0; x < letters->width; x++, letter += 4, out += 4) {
+            const uint32_t grown = out[3];
+            if (!grown)
                 continue;
-            const uint32_t grown = (uint32_t)lrintf(MIN(ink[x].cover, 1.0F) * 255);
             const uint32_t beside = (grown - MIN(grown, letter[3])) * text->outline.a;
             for (int i = 0; i < 4; i++)
                 out[i] =
@@ -87,20 +93,16 @@ static void combine(const ink_map *map, const vw_image *letters, const vw_text *
 
 static vw_result add_outline(const vw_image *letters, const vw_text *text, vw_image *both)
 {
-    ink_map map = {
-        .stride = letters->width + 2, .width = letters->width, .height = letters->height};
-    const uint64_t bytes = (uint64_t)map.stride * ((uint64_t)map.height + 2) * sizeof(nearest_ink);
-    nearest_ink *memory = os_alloc((size_t)MIN(bytes, (uint64_t)PTRDIFF_MAX));
-    *both = (vw_image){.width = map.width, .height = map.height, .pixels = VW_PIXELS_BGRA};
-    const vw_result result = memory ? pixels_allocate(both) : VW_ERROR_MEMORY;
+    nearest_ink *rows = os_alloc(2 * ((size_t)letters->width + 2) * sizeof *rows);
+    *both =
+        (vw_image){.width = letters->width, .height = letters->height, .pixels = VW_PIXELS_BGRA};
+    const vw_result result = rows ? pixels_allocate(both) : VW_ERROR_MEMORY;
     if (result == VW_OK) {
-        map.first = memory + map.stride + 1;
-        plant_ink(&map, letters, text->outline_width);
-        sweep(&map, 1);
-        sweep(&map, -1);
-        combine(&map, letters, text, both);
+        sweep(letters, text->outline_width, true, rows, both);
+        sweep(letters, text->outline_width, false, rows, both);
+        combine(letters, text, both);
     }
-    os_free(memory);
+    os_free(rows);
     return result;
 }
 

@@ -28,7 +28,7 @@ vw_result text_check(const vw_text *text)
 {
     REQUIRE_POINTER(text);
     REQUIRE_RANGE("size", text->size, 0, TEXT_MAX_SIZE);
-    REQUIRE_RANGE("outline_width", text->outline_width, 0, TEXT_MAX_SIZE);
+    REQUIRE_RANGE("outline_width", text->outline_width, 0, TEXT_MAX_OUTLINE);
     REQUIRE_RANGE("wrap_width", text->wrap_width, 0, 1e6);
     REQUIRE_RANGE("align", text->align, VW_ALIGN_LEFT, VW_ALIGN_RIGHT);
     return check_strings(text);

@@ -4,7 +4,9 @@
 
 #include <vidwall/canvas.h>
 
-enum { TEXT_MAX_SIZE = 4096, TEXT_MAX_FONT_BYTES = 255 };
+/* Letters as far off a canvas as their outline is wide must be drawn too, so that has a low limit.
+ */
+enum { TEXT_MAX_SIZE = 4096, TEXT_MAX_OUTLINE = 512, TEXT_MAX_FONT_BYTES = 255 };
 
 size_t text_max_bytes(float size);
 

@@ -2,30 +2,54 @@
 
 #include <stdio.h>
 
-vw_event *events_add(vw_wall *wall, vw_event_kind kind, vw_result result, vw_stream *stream,
-                     const char *message)
+static pending_event take_from_overflow(vw_wall *wall, size_t index)
 {
-    pending_event pending = {.event = {.kind = kind,
-                                       .result = result,
-                                       .time = wall->time,
-                                       .stream = stream,
-                                       .stream_user = stream ? stream->user : NULL,
-                                       .pts = VW_NO_TIME}};
-    (void)snprintf(pending.message, sizeof pending.message, "%.*s", (int)sizeof pending.message - 1,
-                   message ? message : "");
-    if (!wall->desc.on_event || !ARRAY_PUSH(wall->events, pending))
-        return NULL;
-    if (stream)
-        stream_retain(stream);
-    return &wall->events.items[wall->events.count - 1].event;
+    const pending_event taken = wall->overflow[index];
+    os_remove_item(wall->overflow, &wall->overflow_count, index, sizeof taken);
+    return taken;
 }
 
-void events_raise(vw_wall *wall, vw_event_kind kind, vw_result result, vw_stream *stream,
+static void add_to_overflow(vw_wall *wall, const pending_event *pending)
+{
+    for (size_t i = 0; i < wall->overflow_count; i++) {
+        if (wall->overflow[i].event.kind == pending->event.kind)
+            take_from_overflow(wall, i);
+    }
+    wall->overflow[wall->overflow_count++] = *pending;
+}
+
+bool events_add(vw_wall *wall, vw_event event)
+{
+    if (!wall->desc.on_event)
+        return true;
+    pending_event pending = {.event = event};
+    pending.event.time = wall->time;
+    pending.event.stream_user = event.stream ? event.stream->user : NULL;
+    pending.event.pts = event.kind == VW_EVENT_FRAME_PRESENTED ? event.pts : VW_NO_TIME;
+    (void)snprintf(pending.message, sizeof pending.message, "%.*s", (int)sizeof pending.message - 1,
+                   event.message ? event.message : "");
+    if (!event.stream) {
+        /* The overflow is delivered last, so later events must stay behind it. */
+        if (wall->overflow_count || !ARRAY_PUSH(wall->events, pending))
+            add_to_overflow(wall, &pending);
+        return true;
+    }
+    if (!ARRAY_PUSH(wall->events, pending)) {
+        draw_again_by(wall, wall->time);
+        return false;
+    }
+    stream_retain(event.stream);
+    return true;
+}
+
+bool events_raise(vw_wall *wall, vw_event_kind kind, vw_result result, vw_stream *stream,
                   const char *message)
 {
     os_lock(&wall->lock);
-    events_add(wall, kind, result, stream, message);
+    const bool added = events_add(
+        wall, (vw_event){.kind = kind, .result = result, .stream = stream, .message = message});
     os_unlock(&wall->lock);
+    return added;
 }
 
 /* The callback may add events, so it is given them from a list of their own. */
@@ -48,22 +72,39 @@ static void deliver(vw_wall *wall, pending_event *pending)
         stream_release(stream);
 }
 
+/* These two need the lock, and let go of it meanwhile. */
+static void deliver_list(vw_wall *wall)
+{
+    swap_lists(wall);
+    os_unlock(&wall->lock);
+    ARRAY_EACH (pending, wall->delivering)
+        deliver(wall, pending);
+    os_lock(&wall->lock);
+}
+
+static void deliver_from_overflow(vw_wall *wall)
+{
+    pending_event pending = take_from_overflow(wall, 0);
+    os_unlock(&wall->lock);
+    deliver(wall, &pending);
+    os_lock(&wall->lock);
+}
+
 void events_deliver(vw_wall *wall)
 {
     os_lock(&wall->lock);
-    if (wall->deliverer || !wall->events.count) {
+    if (wall->deliverer || !(wall->events.count || wall->overflow_count)) {
         os_unlock(&wall->lock);
         return;
     }
     char error[OS_MESSAGE_BYTES];
     (void)snprintf(error, sizeof error, "%s", vw_last_error());
     wall->deliverer = os_thread_id();
-    while (wall->events.count) {
-        swap_lists(wall);
-        os_unlock(&wall->lock);
-        ARRAY_EACH (pending, wall->delivering)
-            deliver(wall, pending);
-        os_lock(&wall->lock);
+    while (wall->events.count || wall->overflow_count) {
+        if (wall->events.count)
+            deliver_list(wall);
+        else
+            deliver_from_overflow(wall);
     }
     wall->deliverer = 0;
     os_unlock(&wall->lock);

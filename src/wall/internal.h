@@ -24,6 +24,8 @@ typedef struct member {
     size_t view; /* its index in the scene's views plus one, or zero */
     uint64_t presented_id;
     vw_result error, new_error;
+    bool told_stale;
+    vw_result untold_error;
 } member;
 
 typedef struct tile {
@@ -49,9 +51,16 @@ typedef struct overlay {
 
 typedef struct cached_bitmap {
     uint64_t key;
-    frame *bitmap;
+    frame *bitmap; /* NULL where only the size is kept */
+    int32_t width, height;
     uint64_t last_scene;
 } cached_bitmap;
+
+typedef struct boxed_text {
+    vw_text text;
+    vw_color box;
+    float corner_radius;
+} boxed_text;
 
 /* The next so many steps of a path. */
 typedef struct figure {
@@ -122,6 +131,9 @@ struct vw_wall {
     render_info device; /* its id is zero while there is none */
     vw_wall_stats stats;
     ARRAY(pending_event) events, delivering;
+    /* The wall's own events that there was no memory for: the last of each kind, oldest first. */
+    pending_event overflow[VW_EVENT_DESTROYED];
+    size_t overflow_count;
 
     /* Inside the gate. */
     renderer *renderer;
@@ -177,10 +189,10 @@ void gate_enter_to_destroy(vw_wall *wall);
 
 /* events.c */
 
-/* With the lock held, and without. `stream` and `message` may be NULL. */
-vw_event *events_add(vw_wall *wall, vw_event_kind kind, vw_result result, vw_stream *stream,
-                     const char *message);
-void events_raise(vw_wall *wall, vw_event_kind kind, vw_result result, vw_stream *stream,
+/* Inside the gate: with the lock held, and without. `message` may be NULL. An event without a
+ * `stream` cannot fail. For one with, false means no memory: raise it again in the next draw. */
+bool events_add(vw_wall *wall, vw_event event);
+bool events_raise(vw_wall *wall, vw_event_kind kind, vw_result result, vw_stream *stream,
                   const char *message);
 /* Outside the gate. Keeps the last error. */
 void events_deliver(vw_wall *wall);
@@ -239,10 +251,13 @@ vw_result marks_add_masks(scene *into, const scene_picture *picture, const strea
 vw_result marks_add_drawings(vw_wall *wall, const scene_picture *picture, const stream_view *view);
 vw_result overlays_add_to_scene(vw_wall *wall);
 
-/* bitmaps.c: rasterised text and paths, kept while scenes use them. Either may give NULL. */
+/* bitmaps.c: rasterised text and paths, kept while scenes use them. */
 
-vw_result bitmaps_text(vw_wall *wall, const vw_text *text, vw_color box, float corner_radius,
-                       frame **bitmap);
+/* Sets the width and height of `whole`, for a text that is not empty. */
+vw_result bitmaps_measure_text(vw_wall *wall, const boxed_text *label, vw_rect *whole);
+/* Adds it to the scene at `whole`. Nothing outside `clip` need show. */
+vw_result bitmaps_add_text(vw_wall *wall, const boxed_text *label, vw_rect whole, vw_rect clip,
+                           float opacity);
 /* Of `wall->figures`, whose steps are in `wall->path`. */
 vw_result bitmaps_figures(vw_wall *wall, int32_t width, int32_t height, frame **bitmap);
 void bitmaps_trim(vw_wall *wall, bool all);

@@ -2,6 +2,7 @@
 #include "wall/internal.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_LAYERS_OF_PATHS = 8 };
 
@@ -117,19 +118,33 @@ static const vw_mark *mark_at(const stream_view *view, int32_t index)
                              : &view->frame->marks->marks[index - of_stream];
 }
 
-/* A stream's mask in pixels, on a frame of another size than it was set for, may be meant for
- * either size, and so hides both places. Those second places follow the last mark. */
+/* Of the sizes that the stream has had, those other than its frame's; NULL after the last. */
+static const frame_shape *other_shape(const stream_view *view, int32_t index)
+{
+    const marked_shapes *shapes = &view->marked;
+    for (size_t i = 0; i <= COUNT_OF(shapes->latest); i++) {
+        const frame_shape *shape = i ? &shapes->latest[i - 1] : &shapes->when_set;
+        const bool repeats = i && memcmp(shape, &shapes->when_set, sizeof *shape) == 0;
+        if (shape->width && !repeats && !shape_is_size_of(shape, &view->frame->desc) && !index--)
+            return shape;
+    }
+    return NULL;
+}
+
+/* A stream's mask in pixels may have been measured on any size that the stream has had, and so
+ * hides its place in each. Those further places follow the last mark. */
 static bool mask_at(const stream_view *view, int32_t index, vw_mark *mask)
 {
-    const int32_t count = mark_count(view);
-    const frame_shape *then = &view->marked;
-    const bool resized =
-        then->width != view->frame->desc.width || then->height != view->frame->desc.height;
-    if (index >= count + (resized ? count_in(view->marks) : 0))
-        return false;
-    *mask = *mark_at(view, index < count ? index : index - count);
-    if (index < count)
+    const int32_t beyond = index - mark_count(view);
+    if (beyond < 0) {
+        *mask = *mark_at(view, index);
         return true;
+    }
+    const int32_t of_stream = count_in(view->marks);
+    const frame_shape *then = of_stream ? other_shape(view, beyond / of_stream) : NULL;
+    if (!then)
+        return false;
+    *mask = *mark_at(view, beyond % of_stream);
     const vw_area area = mask->unit == VW_UNIT_PIXELS ? mask->area : (vw_area){0};
     const vw_area crop = {(float)then->crop.x, (float)then->crop.y, (float)then->crop.width,
                           (float)then->crop.height};
@@ -323,15 +338,15 @@ static vw_result add_label(vw_wall *wall, const scene_picture *picture, const vw
                           .size = mark->label_size * wall->scale,
                           .bold = true,
                           .color = {ink, ink, ink, 255}};
-    frame *bitmap = NULL;
-    TRY(bitmaps_text(wall, &text, tab, 0, &bitmap));
+    const boxed_text label = {text, tab, 0};
+    vw_rect size;
+    TRY(bitmaps_measure_text(wall, &label, &size));
     const vw_rect corner = top_left_of(&picture->look, mark, outline);
-    vw_rect rect = {corner.x, corner.y - bitmap->desc.height, bitmap->desc.width,
-                    bitmap->desc.height};
+    vw_rect rect = {corner.x, corner.y - size.height, size.width, size.height};
     rect.x = MAX(MIN(rect.x, clip.x + clip.width - rect.width), clip.x);
     rect.y =
         rect.y < clip.y ? MAX(corner.y, clip.y) : MIN(rect.y, clip.y + clip.height - rect.height);
-    return scene_add_quad(wall, (scene_quad){.whole = rect, .bitmap = bitmap, .opacity = 1});
+    return bitmaps_add_text(wall, &label, rect, clip, 1);
 }
 
 vw_result marks_add_drawings(vw_wall *wall, const scene_picture *picture, const stream_view *view)

@@ -88,25 +88,6 @@ vw_result vw_stream_create_sized(vw_wall *wall, const vw_stream_desc *desc, size
     return result;
 }
 
-void members_advance(vw_wall *wall, frame **released)
-{
-    ARRAY_EACH (entry, wall->members) {
-        /* A snapshot before the first draw is at no time that the host knows. */
-        const bool preview = !wall->drawn && clock_awaits_draw(entry->stream->clock);
-        /* Two walls with different refreshes would fight over the cadence, so one sets it. */
-        const stream_status status =
-            stream_advance(entry->stream, wall->time, entry->home ? wall->period : 0, released);
-        if (preview)
-            clock_await_draw(entry->stream->clock);
-        wall->changed |= entry->visible && status.version != entry->status.version;
-        if (status.stale != entry->status.stale)
-            events_add(wall, status.stale ? VW_EVENT_STREAM_STALE : VW_EVENT_STREAM_RESUMED, VW_OK,
-                       entry->stream, NULL);
-        entry->status = status;
-        draw_again_by(wall, status.next_change);
-    }
-}
-
 static const char *failure_text(vw_result error)
 {
     switch (error) {
@@ -119,13 +100,46 @@ static const char *failure_text(vw_result error)
     }
 }
 
+/* What there is no memory to tell now is told in a later draw. */
+static void tell_news(vw_wall *wall, member *entry)
+{
+    const bool stale = entry->status.stale;
+    if (stale != entry->told_stale &&
+        events_add(wall, (vw_event){.kind = stale ? VW_EVENT_STREAM_STALE : VW_EVENT_STREAM_RESUMED,
+                                    .stream = entry->stream}))
+        entry->told_stale = stale;
+    if (entry->untold_error != VW_OK &&
+        events_add(wall, (vw_event){.kind = VW_EVENT_STREAM_FAILED,
+                                    .result = entry->untold_error,
+                                    .message = failure_text(entry->untold_error),
+                                    .stream = entry->stream}))
+        entry->untold_error = VW_OK;
+}
+
+void members_advance(vw_wall *wall, frame **released)
+{
+    ARRAY_EACH (entry, wall->members) {
+        /* A snapshot before the first draw is at no time that the host knows. */
+        const bool preview = !wall->drawn && clock_awaits_draw(entry->stream->clock);
+        /* Two walls with different refreshes would fight over the cadence, so one sets it. */
+        const stream_status status =
+            stream_advance(entry->stream, wall->time, entry->home ? wall->period : 0, released);
+        if (preview)
+            clock_await_draw(entry->stream->clock);
+        wall->changed |= entry->visible && status.version != entry->status.version;
+        entry->status = status;
+        tell_news(wall, entry);
+        draw_again_by(wall, status.next_change);
+    }
+}
+
 static void report_member(vw_wall *wall, member *entry)
 {
     if (entry->new_error != entry->error) {
         stream_set_error(entry->stream, entry->new_error);
         if (entry->new_error != VW_OK)
-            events_add(wall, VW_EVENT_STREAM_FAILED, entry->new_error, entry->stream,
-                       failure_text(entry->new_error));
+            entry->untold_error = entry->new_error;
+        tell_news(wall, entry);
     }
     entry->error = entry->new_error;
     entry->new_error = VW_OK;
@@ -135,9 +149,10 @@ static void report_member(vw_wall *wall, member *entry)
         shown->id == entry->presented_id)
         return;
     entry->presented_id = shown->id;
-    vw_event *event = events_add(wall, VW_EVENT_FRAME_PRESENTED, VW_OK, entry->stream, NULL);
-    if (event)
-        event->pts = shown->desc.pts;
+    /* This one is no news later. */
+    events_add(wall, (vw_event){.kind = VW_EVENT_FRAME_PRESENTED,
+                                .stream = entry->stream,
+                                .pts = shown->desc.pts});
 }
 
 void members_report(vw_wall *wall)

@@ -49,13 +49,13 @@ static vw_result add_text(vw_wall *wall, const vw_overlay_desc *desc, const meas
         .wrap_width = (float)fmin(area->size[0], VW_MAX_SIZE),
         .align = (vw_align)(desc->anchor % 3),
     };
-    frame *bitmap = NULL;
-    TRY(bitmaps_text(wall, &text, desc->box, text.size / 4, &bitmap));
-    if (!bitmap)
+    if (!*text.text)
         return VW_OK;
-    const vw_rect whole = place(area, desc->anchor, bitmap->desc.width, bitmap->desc.height);
-    return scene_add_quad(wall,
-                          (scene_quad){.whole = whole, .bitmap = bitmap, .opacity = desc->opacity});
+    const boxed_text label = {text, desc->box, text.size / 4};
+    vw_rect size;
+    TRY(bitmaps_measure_text(wall, &label, &size));
+    return bitmaps_add_text(wall, &label, place(area, desc->anchor, size.width, size.height),
+                            area->container, desc->opacity);
 }
 
 static vw_result add_image(vw_wall *wall, const overlay *entry, const measures *area)

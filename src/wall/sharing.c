@@ -14,13 +14,14 @@ static void report_peer(vw_wall *wall, shared_peer *peer, vw_stream *stream, vw_
     if (result == peer->reported ||
         (result == VW_ERROR_TIMEOUT && wall->time - peer->waiting_since < PATIENCE))
         return;
-    peer->reported = result;
     const char *message = result == VW_OK ? "the other side of the shared texture is back"
                           : result == VW_ERROR_TIMEOUT
                               ? "the other side is holding the shared texture"
                               : "the other side of the shared texture is gone";
+    if (!events_raise(wall, VW_EVENT_SHARED_PEER, result, stream, message))
+        return;
+    peer->reported = result;
     os_log(&wall->log, VW_LOG_INFO, "%s", message);
-    events_raise(wall, VW_EVENT_SHARED_PEER, result, stream, message);
 }
 
 /* A new texture has no reader yet, so nobody is gone or back. */

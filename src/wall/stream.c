@@ -111,6 +111,8 @@ static void flush(vw_stream *stream, vw_flush picture)
     schedule_flush(&stream->schedule, picture, &released);
     if (!stream->schedule.desc.clock)
         (void)vw_clock_set(stream->clock, VW_NO_TIME, VW_NO_TIME);
+    if (picture == VW_FLUSH_CLEAR_PICTURE) /* what comes next may be another view */
+        stream->marked = (marked_shapes){.when_set = stream->marked.when_set};
     stream->flushes++;
     os_wake_all(&stream->room);
     os_unlock(&stream->lock);
@@ -179,6 +181,21 @@ vw_result vw_stream_wait_for_room(vw_stream *stream, vw_time timeout)
     return result;
 }
 
+/* With the lock held. */
+static void note_shape(vw_stream *stream, const vw_frame *desc)
+{
+    marked_shapes *shapes = &stream->marked;
+    size_t place = 0;
+    while (place + 1 < COUNT_OF(shapes->latest) && !shape_is_size_of(&shapes->latest[place], desc))
+        place++;
+    stream->schedule.version += stream->marks && !shape_is_size_of(&shapes->latest[place], desc);
+    for (; place; place--)
+        shapes->latest[place] = shapes->latest[place - 1];
+    shapes->latest[0] = (frame_shape){desc->width, desc->height, desc->crop};
+    if (!shapes->when_set.width)
+        shapes->when_set = shapes->latest[0];
+}
+
 vw_result stream_enqueue(vw_stream *stream, frame *added)
 {
     schedule *queue = &stream->schedule;
@@ -196,8 +213,7 @@ vw_result stream_enqueue(vw_stream *stream, frame *added)
     } else if (result == VW_OK) {
         /* Walls already know when the first frame of a timed queue is due. */
         wake = queue->desc.mode == VW_STREAM_LIVE || !queue->queue.count;
-        stream->newest = (frame_shape){added->desc.width, added->desc.height, added->desc.crop};
-        stream->marked = stream->marked.width ? stream->marked : stream->newest;
+        note_shape(stream, &added->desc);
         schedule_add(queue, added, &released);
     }
     os_unlock(&stream->lock);
@@ -215,7 +231,7 @@ vw_result vw_stream_set_marks(vw_stream *stream, const vw_mark *marks, int32_t c
     os_lock(&stream->lock);
     mark_set *old = stream->marks;
     stream->marks = fresh;
-    stream->marked = stream->newest;
+    stream->marked.when_set = stream->marked.latest[0];
     stream->schedule.version++;
     os_unlock(&stream->lock);
     marks_release(atomic_exchange(&stream->spare_marks, old));

@@ -10,6 +10,17 @@ typedef struct frame_shape {
     vw_rect crop;
 } frame_shape;
 
+/* The sizes that a stream's masks in pixels may have been measured on. */
+typedef struct marked_shapes {
+    frame_shape when_set;  /* or else just after */
+    frame_shape latest[4]; /* that differ in size, newest first */
+} marked_shapes;
+
+static inline bool shape_is_size_of(const frame_shape *shape, const vw_frame *desc)
+{
+    return shape->width == desc->width && shape->height == desc->height;
+}
+
 struct vw_stream {
     uint64_t id;
     atomic_int references; /* the owner's, each wall's and event's, and each waiting call's */
@@ -26,7 +37,7 @@ struct vw_stream {
     os_condition room;
     schedule schedule;
     mark_set *marks;
-    frame_shape newest, marked; /* now, and when the marks were set or else just after */
+    marked_shapes marked;
     int wall_count;
     uint64_t flushes;
     uint64_t lost_device_id;
@@ -48,7 +59,7 @@ typedef struct stream_view {
     frame *frame, *before, *after;
     bool second_field;
     mark_set *marks;
-    frame_shape marked;
+    marked_shapes marked;
 } stream_view;
 
 vw_result stream_create(const vw_stream_desc *desc, vw_stream **made);

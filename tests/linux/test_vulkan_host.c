@@ -4,6 +4,7 @@
 #include "linux/halves.h"
 #include "linux/vulkan_host.h"
 #include "support/events.h"
+#include "support/failing_memory.h"
 
 enum { WIDTH = 48, HEIGHT = 20 };
 
@@ -109,7 +110,10 @@ static void host_is_asked_for_a_new_device(void **state)
         assert_int_equal(events.counts[VW_EVENT_DEVICE_RESTORED], losses);
 
         assert_ok(vw_wall_simulate_loss(wall));
-        assert_int_equal(vw_wall_draw(wall, vw_now()), VW_ERROR_DEVICE_LOST);
+        memory_set_exhausted(losses == 0);
+        const vw_result result = vw_wall_draw(wall, vw_now());
+        memory_set_exhausted(false);
+        assert_int_equal(result, VW_ERROR_DEVICE_LOST);
         assert_int_equal(events.counts[VW_EVENT_DEVICE_LOST], losses + 1);
         assert_int_equal(events.counts[VW_EVENT_DEVICE_NEEDED], losses + 1);
         /* The layer objects here if the wall has kept anything. */

@@ -5,13 +5,15 @@
 #include "os/log.h"
 #include "os/memory.h"
 
-static atomic_int allocations, live_blocks;
+static atomic_int allocations, live_blocks, shared_countdown;
+static atomic_bool shared_fired;
 
 static _Thread_local struct {
     int countdown;
-    bool fired;
+    bool fired, exhausted, spared;
     void *made[256];
     int made_count;
+    size_t largest;
 } trap;
 
 int memory_allocations(void)
@@ -22,6 +24,13 @@ int memory_allocations(void)
 int memory_live_blocks(void)
 {
     return live_blocks;
+}
+
+size_t memory_take_largest(void)
+{
+    const size_t largest = trap.largest;
+    trap.largest = 0;
+    return largest;
 }
 
 void memory_fail_allocation(int nth)
@@ -38,14 +47,41 @@ bool memory_disarm(int *kept)
     return trap.fired;
 }
 
+void memory_set_exhausted(bool exhausted)
+{
+    trap.exhausted = exhausted;
+}
+
+bool memory_fail_on_any_thread(int nth)
+{
+    shared_countdown = 0;
+    const bool fired = atomic_exchange(&shared_fired, false);
+    shared_countdown = nth;
+    return fired;
+}
+
+void memory_spare_this_thread(bool spared)
+{
+    trap.spared = spared;
+}
+
+static bool shared_trap_fires(void)
+{
+    const bool fires = !trap.spared && shared_countdown > 0 && --shared_countdown == 0;
+    if (fires)
+        shared_fired = true;
+    return fires;
+}
+
 static void *allocate(void *(*really)(size_t bytes), size_t bytes)
 {
-    if (trap.countdown && !--trap.countdown) {
+    if (trap.exhausted || (trap.countdown && !--trap.countdown) || shared_trap_fires()) {
         trap.fired = true;
         os_set_error("out of memory, on purpose");
         return NULL;
     }
     void *memory = really(bytes);
+    trap.largest = MAX(trap.largest, bytes);
     allocations++;
     live_blocks += memory != NULL;
     if (trap.countdown && trap.made_count < (int)COUNT_OF(trap.made))

@@ -196,12 +196,14 @@ void vw_media_close(vw_media *media)
 {
     if (!media)
         return;
+    media_lock(media);
+    media->closed = true; /* first, so that the stop raises no event */
+    media_unlock(media);
     vw_media_stop(media);
     group *files = media->group;
     const vw_time deadline = os_deadline(close_patience);
 
     media_lock(media);
-    media->closed = true;
     while (media->entered)
         os_wait_responsive(&files->changed, &files->lock, VW_FOREVER);
     media_unlock(media);

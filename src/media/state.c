@@ -55,6 +55,7 @@ vw_result media_start_thread(vw_media *media, const char *name, void (*run)(void
 
 void media_release(vw_media *media)
 {
+    media_announce(media); /* a stop, which leaves that to the threads that it ends */
     media_lock(media);
     const bool last = --media->references == 0;
     media_wake(media);
@@ -142,8 +143,8 @@ void media_announce(vw_media *media)
     media_lock(media);
     if (!media->announcer) {
         media->announcer = os_thread_id();
-        while (media->opened && !media->stopped &&
-               (media->state_is_news || media->subtitle_is_news))
+        while (media->opened && !media->closed &&
+               (media->state_is_news || (media->subtitle_is_news && !media->stopped)))
             raise_event(media);
         media->announcer = 0;
     }

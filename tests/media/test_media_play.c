@@ -247,6 +247,34 @@ static void closes_while_its_callback_is_stuck(void **state)
         nap(VW_MILLISECOND);
 }
 
+static void count_stops(void *stops, const vw_media_event *event)
+{
+    *(atomic_int *)stops += event->kind == VW_MEDIA_EVENT_STATE &&
+                            event->state == VW_MEDIA_FAILED && event->result == VW_ERROR_CLOSED;
+}
+
+static void a_stop_raises_one_event_and_a_close_none(void **state)
+{
+    (void)state;
+    static atomic_int stops;
+    vw_wall *wall = test_wall(64, 48);
+    for (vw_media_kind kind = VW_MEDIA_FILE; kind <= VW_MEDIA_CAMERA; kind++) {
+        const vw_media_desc desc = {
+            .input = clip("short.mp4"), .kind = kind, .on_event = count_stops, .user = &stops};
+        stops = 0;
+        vw_media_close(open_media(wall, desc));
+        assert_int_equal(stops, 0);
+
+        vw_media *media = open_media(wall, desc);
+        vw_media_stop(media);
+        PLAY_UNTIL(wall, stops);
+        vw_media_stop(media);
+        vw_media_close(media);
+        assert_int_equal(stops, 1);
+    }
+    vw_wall_destroy(wall);
+}
+
 static void closes_at_any_moment(void **state)
 {
     (void)state;
@@ -281,6 +309,7 @@ int main(int argc, char **argv)
                                        TEST(closes_from_its_own_callback),
                                        TEST(a_callback_can_open_a_file_in_step),
                                        TEST(closes_while_its_callback_is_stuck),
+                                       TEST(a_stop_raises_one_event_and_a_close_none),
                                        TEST(closes_at_any_moment)};
     return RUN_TESTS(tests, argc, argv);
 }

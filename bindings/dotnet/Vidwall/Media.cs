@@ -131,7 +131,7 @@ public sealed unsafe class Media : IDisposable, IHasLog
     /// <summary>Chooses between a camera's two URLs. The one plays until the other has a picture.</summary>
     public void SetFeed(Feed feed) => Player.vw_media_set_feed(handle, feed).Check();
 
-    /// <summary>Stops for good, without waiting. The picture stays.</summary>
+    /// <summary>Stops for good, without waiting. The picture stays, and <see cref="StateChanged"/> follows.</summary>
     public void Stop()
     {
         using var open = new HandleUse(handle);

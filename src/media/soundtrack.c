@@ -63,6 +63,9 @@ bool soundtrack_play(soundtrack *audio, demux *file, const moment *now)
         audio->playing = true;
     }
     const vw_time horizon = now->time + (vw_time)((double)lead * now->speed);
+    /* All at once, as the next turn may be long in coming; but a pipe or a server may keep us. */
+    while (file->source.local && input_is_seekable(&file->source) && read_ahead(file, horizon)) {
+    }
     while (file->sound_played < file->sound.packets.count &&
            file->sound.packets.items[file->sound_played]->pts < horizon)
         sound_play(&audio->out, file->sound.packets.items[file->sound_played++]);

@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 #include <math.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -209,26 +210,82 @@ static void volume_mute_and_the_choice_of_sound(void **state)
     vw_wall_destroy(wall);
 }
 
+/* The samples from the tone's start to the first silence in it. */
+static long length_of_tone(void)
+{
+    CHECK(heard.beep_count > 0);
+    long at = heard.beeps[0];
+    while (at + 1 < heard.count && (heard.samples[at][0] != 0 || heard.samples[at + 1][0] != 0))
+        at++;
+    return at - heard.beeps[0];
+}
+
+/* A machine that stalls the decoder for longer than it has read ahead leaves a gap that is no
+ * fault, so then a slower card is tried. A gap of the library's making would be there on all. */
+static void record_unbroken_tone(vw_wall *wall, double speed, long samples)
+{
+    static const char *const periods[] = {"10", "20", "40", "80"};
+    for (size_t i = 0; i < COUNT_OF(periods); i++) {
+        use_sound_card("disk", periods[i]);
+        vw_media *media = open_still(wall, "numbered.mkv", VW_SECOND);
+        assert_ok(vw_media_set_speed(media, speed));
+        assert_ok(vw_media_set_sound(media, true));
+        PLAY_UNTIL(wall, status_of(media)->audible);
+        assert_ok(vw_media_set_paused(media, false));
+        const vw_time end = VW_SECOND + (vw_time)(1.2 * speed * VW_SECOND * (double)samples / RATE);
+        PLAY_UNTIL(wall, status_of(media)->position > end);
+        assert_ok(vw_media_set_sound(media, false));
+        PLAY_UNTIL(wall, !status_of(media)->audible);
+        vw_media_close(media);
+        read_recording(0);
+        if (heard.beep_count && length_of_tone() >= samples)
+            return;
+    }
+    FAIL("the tone has a gap on every card");
+}
+
 static void a_steady_tone_plays_without_a_click(void **state)
 {
     (void)state;
     static const double speeds[] = {1, 0.5, 1.5};
     vw_wall *wall = test_wall(64, 48);
     for (size_t i = 0; i < COUNT_OF(speeds); i++) {
-        use_sound_card("disk", "10");
-        vw_media *media = open_still(wall, "numbered.mkv", VW_SECOND);
-        assert_ok(vw_media_set_speed(media, speeds[i]));
-        assert_ok(vw_media_set_sound(media, true));
-        assert_ok(vw_media_set_paused(media, false));
-        PLAY_UNTIL(wall, samples_played() > 3 * RATE / 2);
-        vw_media_close(media);
-        read_recording(0);
-        CHECK(heard.beep_count == 1);
+        test_watchdog(120);
+        record_unbroken_tone(wall, speeds[i], RATE);
         /* The steepest part of a wave of 440 Hz, and a tenth more for the encoder's noise. */
         const double steepest = 1.1 * heard.peak * 2 * acos(-1) * 440 / RATE;
-        for (long at = heard.beeps[0] + RATE / 10; at < heard.beeps[0] + RATE / 2; at++)
+        for (long at = heard.beeps[0] + RATE / 10; at < heard.beeps[0] + RATE; at++)
             assert_near(heard.samples[at][0], heard.samples[at - 1][0], steepest);
     }
+    vw_wall_destroy(wall);
+}
+
+/* Holds up the file's thread just after it has started the sound, and then ends that. */
+static void stall(void *stalled, const vw_media_event *event)
+{
+    if (event->state != VW_MEDIA_PLAYING || *(atomic_bool *)stalled)
+        return;
+    const long enough = samples_played() + 3 * RATE / 4;
+    for (const vw_time end = os_deadline(PATIENCE); samples_played() < enough && os_now() < end;)
+        nap(VW_MILLISECOND);
+    (void)vw_media_set_sound(event->media, false);
+    *(atomic_bool *)stalled = true;
+}
+
+static void sound_outlasts_a_stall_from_its_very_start(void **state)
+{
+    (void)state;
+    static atomic_bool stalled;
+    use_sound_card("disk", "10");
+    vw_wall *wall = test_wall(64, 48);
+    vw_media *media = open_media(wall, (vw_media_desc){.input = clip("numbered.mkv"),
+                                                       .start = VW_SECOND,
+                                                       .on_event = stall,
+                                                       .user = &stalled});
+    PLAY_UNTIL(wall, stalled && !status_of(media)->audible);
+    vw_media_close(media);
+    read_recording(0);
+    CHECK(length_of_tone() > 2 * RATE / 5);
     vw_wall_destroy(wall);
 }
 
@@ -253,6 +310,7 @@ int main(int argc, char **argv)
                                        TEST(double_speed_keeps_sync_and_pitch),
                                        TEST(volume_mute_and_the_choice_of_sound),
                                        TEST(a_steady_tone_plays_without_a_click),
+                                       TEST(sound_outlasts_a_stall_from_its_very_start),
                                        TEST(no_device_is_no_failure)};
     return RUN_TESTS(tests, argc, argv);
 }

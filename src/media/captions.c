@@ -40,16 +40,15 @@ static vw_overlay_desc status_overlay(float height)
                              .outline = {0, 0, 0, 255}};
 }
 
-/* NULL removes it. A tile that is gone has taken its overlays along, which is no failure. */
-static void place(vw_wall *wall, vw_id *overlay, const vw_overlay_desc *desc)
+/* NULL removes it. False if there is no memory; a tile that is gone is no failure. */
+static bool place(vw_wall *wall, vw_id *overlay, const vw_overlay_desc *desc)
 {
     if (*overlay && desc && vw_overlay_set(wall, *overlay, desc) == VW_OK)
-        return;
+        return true;
     if (*overlay)
         (void)vw_overlay_remove(wall, *overlay);
     *overlay = 0;
-    if (desc)
-        (void)vw_overlay_add(wall, desc, overlay);
+    return !desc || vw_overlay_add(wall, desc, overlay) != VW_ERROR_MEMORY;
 }
 
 static void show(vw_media *media, vw_id tile, const char *text, bool shaded)
@@ -68,11 +67,11 @@ static void show(vw_media *media, vw_id tile, const char *text, bool shaded)
     const uint64_t hash = os_hash(os_hash(0, look, sizeof look), text, strlen(text));
     if (hash == own->shown)
         return;
-    own->shown = hash;
     /* Under the host's labels. */
     const vw_overlay_desc shade = {.tile = tile, .z = -1, .box = {0, 0, 0, 150}};
-    place(media->wall, &own->shade, shaded ? &shade : NULL);
-    place(media->wall, &own->text, text[0] ? &desc : NULL);
+    own->incomplete = !place(media->wall, &own->shade, shaded ? &shade : NULL);
+    own->incomplete |= !place(media->wall, &own->text, text[0] ? &desc : NULL);
+    own->shown = own->incomplete ? 0 : hash;
 }
 
 void captions_update(vw_media *media)
@@ -100,8 +99,8 @@ void captions_update(vw_media *media)
 void captions_follow_tile(vw_media *media)
 {
     os_lock(&media->captions.lock);
-    const bool due =
-        media->captions.text && os_now() - media->captions.checked_at >= check_interval;
+    const bool due = (media->captions.text || media->captions.incomplete) &&
+                     os_now() - media->captions.checked_at >= check_interval;
     os_unlock(&media->captions.lock);
     if (due)
         captions_update(media);

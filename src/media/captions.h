@@ -13,6 +13,7 @@ typedef struct captions {
     vw_id shade, text;
     uint64_t shown; /* a hash of what the two overlays show */
     vw_time checked_at;
+    bool incomplete; /* for lack of memory, so it is tried again */
 } captions;
 
 /* Both work on any thread, without the group's lock. The second is cheap to call often. */

@@ -58,8 +58,10 @@ static int get_buffer(AVCodecContext *decoder, AVFrame *frame, int flags)
     vw_buffer *buffer = NULL;
     const vw_result result = acquire(decoder, frame, &memory, &buffer);
     /* FFmpeg's own memory has other pitches, and decoders read earlier frames at the newest's. */
-    if (result == VW_ERROR_MEMORY)
+    if (result == VW_ERROR_MEMORY) {
+        ((vw_media *)decoder->opaque)->lost_data = true;
         return AVERROR(ENOMEM);
+    }
     if (result != VW_OK)
         return avcodec_default_get_buffer2(decoder, frame, flags);
 

@@ -204,10 +204,12 @@ static void follow_times(demux *file, track *own, const track *other, AVPacket *
     file->reached = MAX(file->reached, time + own->offset);
 }
 
-static bool keep(track *into, AVPacket *packet)
+static bool keep(demux *file, track *into, AVPacket *packet)
 {
-    if (!ARRAY_PUSH(into->packets, packet))
+    if (!ARRAY_PUSH(into->packets, packet)) {
+        file->media->lost_data = true;
         return false;
+    }
     into->bytes += (size_t)packet->size + PACKET_OVERHEAD;
     return true;
 }
@@ -222,7 +224,7 @@ static bool keep_sound(demux *file, AVPacket *packet)
         return false;
     file->sound.next = packet->pts + packet->duration;
     packet->dts = packet->pts += file->shift;
-    return keep(&file->sound, packet);
+    return keep(file, &file->sound, packet);
 }
 
 /* True if a queue took the packet. */
@@ -238,7 +240,7 @@ static bool sort_packet(demux *file, AVPacket *packet)
     follow_times(file, &file->video, &file->sound, packet);
     file->last_video_end = packet->pos + packet->size;
     if ((size_t)packet->size >= file->raw_frame_bytes)
-        return keep(&file->video, packet);
+        return keep(file, &file->video, packet);
     report(file, "truncated", packet->pts, "its last frame is incomplete");
     return false;
 }
@@ -264,6 +266,8 @@ static int read_past_errors(demux *file, AVPacket *packet)
 static void read_packet(demux *file)
 {
     AVPacket *packet = av_packet_alloc();
+    if (!packet)
+        file->media->lost_data = true;
     file->ended = !packet || read_past_errors(file, packet) < 0;
     if (file->ended || !sort_packet(file, packet))
         av_packet_free(&packet);

@@ -23,6 +23,12 @@ typedef struct playback {
     bool length_told;
 } playback;
 
+/* Playing on would show a wrong picture, or call a good file damaged. */
+static vw_result check_memory(const vw_media *media)
+{
+    return media->lost_data ? os_out_of_memory() : VW_OK;
+}
+
 static vw_result wait_for_room(vw_media *media, vw_time timeout)
 {
     if (!media_enter(media))
@@ -83,6 +89,7 @@ static vw_result serve_seek(playback *play, const moment *now)
     film->seek = now->seeks;
     TRY(reel_seek(film, now->lap_start, now->time));
     soundtrack_prepare(&play->sound, &film->file, now->time);
+    TRY(check_memory(media));
 
     if (reel_is_cut_short(film) || !film->count)
         return VW_OK;
@@ -243,6 +250,7 @@ static vw_result take_turn(playback *play)
     bool busy = soundtrack_play(&play->sound, &play->film.file, &now);
     if (now.running)
         TRY(feed_stream(play, &now, &busy));
+    TRY(check_memory(media));
     show_subtitle(play, &now);
     update_state(play, &now);
     media_announce(media);
@@ -301,7 +309,9 @@ static void run(void *user)
     playback play = {.media = user};
     vw_media *media = user;
     ffmpeg_log_adopt_thread(media);
-    const vw_result result = play_until_stopped(&play);
+    vw_result result = play_until_stopped(&play);
+    if (result != VW_OK && media->lost_data)
+        result = check_memory(media); /* the cause, whatever it looked like */
     if (result != VW_OK) {
         char message[OS_MESSAGE_BYTES];
         (void)snprintf(message, sizeof message, "%s: %s", media->shown_input, vw_last_error());

@@ -19,6 +19,7 @@ struct vw_media {
     group *group;
 
     atomic_bool stopped;
+    atomic_bool lost_data; /* for lack of memory, which fails a file */
     atomic_bool has_used_gpu;
     atomic_bool hardware_refused; /* so decoders are in software until the wall's next device */
     captions captions;

@@ -54,24 +54,26 @@ static void strip_markup(const char *event, bool has_comments, char text[SUBTITL
     text_copy(text, SUBTITLE_BYTES, plain);
 }
 
-static void add_cue(subtitles *track, vw_time start, vw_time end, const char *text)
+/* False if there is no memory. */
+static bool add_cue(subtitles *track, vw_time start, vw_time end, const char *text)
 {
     size_t place = track->cues.count;
     while (place && track->cues.items[place - 1].start > start)
         place--;
     for (size_t i = place; i && track->cues.items[i - 1].start == start; i--)
         if (strcmp(track->cues.items[i - 1].text, text) == 0)
-            return;
+            return true;
     if (!text[0] || track->cues.count >= MOST_CUES)
-        return;
+        return true;
     const cue added = {start, end, os_copy_text(text)};
     if (!added.text || !ARRAY_PUSH(track->cues, added)) {
         os_free(added.text);
-        return;
+        return false;
     }
     cue *slot = &track->cues.items[place];
     memmove(slot + 1, slot, (track->cues.count - 1 - place) * sizeof *slot);
     *slot = added;
+    return true;
 }
 
 void subtitles_decode(subtitles *track, vw_media *media, const AVPacket *packet)
@@ -90,7 +92,8 @@ void subtitles_decode(subtitles *track, vw_media *media, const AVPacket *packet)
             continue;
         strip_markup(decoded.rects[i]->ass, codec == AV_CODEC_ID_ASS || codec == AV_CODEC_ID_SSA,
                      text);
-        add_cue(track, packet->pts, packet->pts + duration, text);
+        if (!add_cue(track, packet->pts, packet->pts + duration, text))
+            media->lost_data = true;
     }
     avsubtitle_free(&decoded);
 }
@@ -141,6 +144,8 @@ static vw_result load_file(subtitles *track, vw_media *media, const char *path,
         return result;
 
     char *kept = os_copy_text(path);
+    if (!kept)
+        return VW_ERROR_MEMORY;
     media_lock(media);
     media->subtitle_file = kept;
     media_unlock(media);
@@ -167,6 +172,8 @@ vw_result subtitles_load(subtitles *track, vw_media *media, AVIOInterruptCB inte
         result = path ? load_file(track, media, path, interrupt) : os_out_of_memory();
         av_free(path);
     }
+    if (result == VW_ERROR_MEMORY)
+        return result;
     /* Nobody asked for this file, so it does not keep the video from playing. */
     if (result != VW_OK && result != VW_ERROR_NOT_FOUND)
         media_note_damage(media, "%s", vw_last_error());

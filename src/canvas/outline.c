@@ -27,23 +27,28 @@ static inline void offer(const nearest_ink *from, nearest_ink *to, int step_x, i
         *to = (nearest_ink){(int16_t)x, (int16_t)y, from->reach, cover};
 }
 
-/* Adds a row's own ink to what it was handed, and spreads that to the right. */
 static void plant_ink(nearest_ink *row, const uint8_t *pixels, int32_t count, float width)
 {
-    for (int32_t x = 0; x < count; x++) {
-        if (pixels[4 * x + 3]) {
-            const float reach = width + (float)pixels[4 * x + 3] * (1 / 255.0F);
-            row[x] = (nearest_ink){0, 0, reach, reach};
-        }
-        if (row[x].cover > 0)
-            offer(row + x, row + x + 1, 1, 0);
+    for (int32_t x = 0; x < count; x++, pixels += 4) {
+        if (!pixels[3])
+            continue;
+        const float reach = width + (float)pixels[3] * (1 / 255.0F);
+        row[x] = (nearest_ink){0, 0, reach, reach};
     }
 }
 
-/* Spreads a row's ink to the left, notes its coverage in `grown`, and moves it to the next row. */
-static void hand_on(nearest_ink *row, nearest_ink *next, int32_t count, uint8_t *grown)
+/* Spreads a row's ink both ways, notes its coverage in `grown`, and moves it to the next row. False
+ * if it had none. */
+static bool hand_on(nearest_ink *row, nearest_ink *next, int32_t count, uint8_t *grown)
 {
-    for (int32_t x = count - 1; x >= 0; x--) {
+    int32_t last = -1;
+    for (int32_t x = 0; x < count; x++) {
+        if (row[x].cover <= 0)
+            continue;
+        offer(row + x, row + x + 1, 1, 0);
+        last = x;
+    }
+    for (int32_t x = last; x >= 0; x--) {
         nearest_ink *at = row + x;
         if (at->cover <= 0)
             continue;
@@ -55,6 +60,13 @@ static void hand_on(nearest_ink *row, nearest_ink *next, int32_t count, uint8_t 
         grown[4 * x + 3] = MAX(grown[4 * x + 3], cover);
         at->cover = 0;
     }
+    return last >= 0;
+}
+
+static bool row_is_blank(const vw_image *image, int32_t y)
+{
+    const uint8_t *bytes = pixels_row(image, y);
+    return !bytes[0] && memcmp(bytes, bytes + 1, 4 * (size_t)image->width - 1) == 0;
 }
 
 /* Half of a distance transform, into the alpha of `grown`: of the ink above each pixel, or below.
@@ -64,11 +76,18 @@ static void sweep(const vw_image *letters, float width, bool downwards, nearest_
 {
     const size_t stride = (size_t)letters->width + 2;
     memset(rows, 0, 2 * stride * sizeof *rows);
-    for (int32_t i = 0; i < letters->height; i++) {
-        const int32_t y = downwards ? i : letters->height - 1 - i;
-        nearest_ink *row = rows + 1 + i % 2 * stride;
-        plant_ink(row, pixels_row(letters, y), letters->width, width);
-        hand_on(row, rows + 1 + (i + 1) % 2 * stride, letters->width, pixels_row(grown, y));
+    const int32_t height = letters->height;
+    bool inked = false;
+    /* A row is planted before it is offered anything, as its letters then refuse at once. */
+    for (int32_t i = 0; i <= height; i++) {
+        const int32_t y = downwards ? i : height - 1 - i;
+        nearest_ink *next = rows + 1 + i % 2 * stride;
+        const bool has_letters = i < height && !row_is_blank(letters, y);
+        if (has_letters)
+            plant_ink(next, pixels_row(letters, y), letters->width, width);
+        inked = inked && hand_on(rows + 1 + (i + 1) % 2 * stride, next, letters->width,
+                                 pixels_row(grown, downwards ? y - 1 : y + 1));
+        inked |= has_letters;
     }
 }
 
@@ -76,6 +95,8 @@ static void combine(const vw_image *letters, const vw_text *text, const vw_image
 {
     const uint32_t outline[4] = {text->outline.b, text->outline.g, text->outline.r, 255};
     for (int32_t y = 0; y < letters->height; y++) {
+        if (row_is_blank(both, y))
+            continue;
         const uint8_t *letter = pixels_row(letters, y);
         uint8_t *out = pixels_row(both, y);
         for (int32_t x = 0; x < letters->width; x++, letter += 4, out += 4) {

@@ -126,13 +126,13 @@ static const char *end_of_value(span text, int layers)
 }
 
 /* Many recorders have "user=a_password=b_channel=1" for a path, and only the channel tells their
- * cameras apart. */
-static const char *before_channel(span value)
+ * cameras apart. NULL if there is none. */
+static const char *find_channel(span text)
 {
-    for (const char *at = value.end; at > value.start; at--)
-        if (ends_with_any((span){value.start, at}, &(const char *){"_channel="}, 1))
+    for (const char *at = text.end; at > text.start; at--)
+        if (ends_with_any((span){text.start, at}, &(const char *){"_channel="}, 1))
             return at - strlen("_channel=");
-    return value.end;
+    return NULL;
 }
 
 /* If there is an "=" at `at`, after a name that tells of a secret, its value; else empty. Some
@@ -148,10 +148,10 @@ static span secret_value_at(span text, const char *at)
     const span name = {text.start, at};
     if (sign.value != '=' || !ends_with_any(name, names, COUNT_OF(names)))
         return (span){at, at};
-    span value = {sign.end, end_of_value((span){sign.end, text.end}, sign.layers)};
-    if (ends_with_any(name, &(const char *){"_password"}, 1))
-        value.end = before_channel(value);
-    return value;
+    const span rest = {sign.end, text.end};
+    const char *channel =
+        ends_with_any(name, &(const char *){"_password"}, 1) ? find_channel(rest) : NULL;
+    return (span){rest.start, channel ? channel : end_of_value(rest, sign.layers)};
 }
 
 /* The user and password of a URL that is a parameter of another; may be empty. */

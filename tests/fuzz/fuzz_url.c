@@ -56,11 +56,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         expect_redacted("http://relay/?src=rtsp://admin:", text, "@door/main",
                         "http://relay/?src=rtsp://***@door/main");
     const char *ampersand = strchr(text, '&');
-    if (*text && !(ampersand && strchr(ampersand, '='))) {
+    if (*text && !(ampersand && strchr(ampersand, '=')))
         expect_redacted("http://door:80/a?token=", text, "&n=1", "http://door:80/a?token=***&n=1");
+    if (*text)
         expect_redacted("rtsp://door:554/user=a_password=", text, "_channel=2",
                         "rtsp://door:554/user=a_password=***_channel=2");
-    }
     expect_redacted_when_encoded(text);
     free(copy);
     free(text);

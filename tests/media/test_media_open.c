@@ -138,7 +138,7 @@ static void secrets_are_taken_out_of_urls(void **state)
          "rtsp://door/user=admin&password=***&channel=1"},
         {"rtsp://door:554/user=admin&password=a@b&c&channel=1&stream=0.sdp",
          "rtsp://door:554/user=admin&password=***&channel=1&stream=0.sdp"},
-        {"rtsp://door:554/user=admin_password=a_b=c_channel=12_stream=0.sdp?real_stream",
+        {"rtsp://door:554/user=admin_password=a_b&c=d_channel=12_stream=0.sdp?real_stream",
          "rtsp://door:554/user=admin_password=***_channel=12_stream=0.sdp?real_stream"},
         {"rtsp://door/cam/realmonitor?channel=1&authbasic=YTpi",
          "rtsp://door/cam/realmonitor?channel=1&authbasic=***"},

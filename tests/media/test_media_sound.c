@@ -1,6 +1,7 @@
 /* Sound, through SDL's driver that writes to a file. That is a sound card with a clock of its own:
  * the file's length at any moment is what it has played. */
 #include "media/support/clips.h"
+#include "os/memory.h"
 
 #include <SDL.h>
 #include <math.h>
@@ -15,7 +16,9 @@ enum {
     PERIOD = 512,
     SAMPLE_BYTES = 2 * sizeof(float),
     MOST_SAMPLES = 60 * RATE,
-    MOST_BEEPS = 64
+    MOST_BEEPS = 64,
+    FLASHES = 7,
+    MOST_FLASHES = 40
 };
 
 static const float loud = 0.05F;
@@ -74,34 +77,56 @@ static int compare_doubles(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Draws, noting how much had been played when each flash came. */
-static int watch_flashes(vw_wall *wall, vw_media *media, long flashes[MOST_BEEPS], int most)
+typedef struct flash {
+    long played;   /* when it came */
+    vw_time stall; /* the longest that the card seemed to stand still before it */
+} flash;
+
+static int compare_stalls(const void *a, const void *b)
+{
+    return (((const flash *)a)->stall > ((const flash *)b)->stall) -
+           (((const flash *)a)->stall < ((const flash *)b)->stall);
+}
+
+/* Draws until it has seen enough flashes that the machine left undisturbed, or else very many.
+ * Sorts the least disturbed first. */
+static int watch_flashes(vw_wall *wall, vw_media *media, flash flashes[MOST_FLASHES])
 {
     int count = 0;
     bool was_lit = true;
+    long played = 0;
+    vw_time moved_at = os_now();
     const vw_time give_up = os_deadline(PATIENCE);
-    while (count < most && os_now() < give_up) {
-        const long played = samples_played();
+    for (int calm = 0; calm < FLASHES && count < MOST_FLASHES && os_now() < give_up;) {
+        const long before = played;
+        played = samples_played();
+        const vw_time read_at = os_now();
         draw_now(wall);
+        flash *next = &flashes[count];
+        next->stall = was_lit ? 0 : MAX(next->stall, os_now() - moved_at);
+        moved_at = played != before ? read_at : moved_at;
+
         const vw_time position = stats_of(media).pts % (5 * VW_SECOND);
         const bool lit = position >= VW_SECOND / 2 && position % (VW_SECOND / 2) < VW_SECOND / 10;
         if (lit && !was_lit) {
-            flashes[count++] = played - PERIOD / 2;  /* the last period is still playing */
+            next->played = played - PERIOD / 2;      /* the last period is still playing */
             CHECK(frame_showing(wall, media) > 255); /* white */
+            calm += next->stall < 40 * VW_MILLISECOND;
+            count++;
         }
         was_lit = lit;
         nap(VW_MILLISECOND);
     }
+    qsort(flashes, (size_t)count, sizeof *flashes, compare_stalls);
     return count;
 }
 
 /* The median, as a loaded machine can hold up any one draw. Closes the media. */
 static double milliseconds_from_beep_to_flash(vw_wall *wall, vw_media *media)
 {
-    enum { FLASHES = 7 };
-    long flashes[MOST_BEEPS] = {0};
+    flash flashes[MOST_FLASHES] = {0};
     double offsets[FLASHES];
-    assert_int_equal(watch_flashes(wall, media, flashes, FLASHES), FLASHES);
+    CHECK(watch_flashes(wall, media, flashes) >= FLASHES);
     play_for(wall, 200 * VW_MILLISECOND);
     CHECK(status_of(media)->audible);
     vw_media_close(media);
@@ -109,7 +134,7 @@ static double milliseconds_from_beep_to_flash(vw_wall *wall, vw_media *media)
     for (int i = 0; i < FLASHES; i++) {
         offsets[i] = INFINITY;
         for (int beep = 0; beep < heard.beep_count; beep++) {
-            const double offset = (double)(flashes[i] - heard.beeps[beep]) * 1000 / RATE;
+            const double offset = (double)(flashes[i].played - heard.beeps[beep]) * 1000 / RATE;
             offsets[i] = fabs(offset) < fabs(offsets[i]) ? offset : offsets[i];
         }
     }

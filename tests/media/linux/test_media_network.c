@@ -89,6 +89,31 @@ static void a_self_signed_camera_is_refused_unless_insecure(void **state)
     vw_wall_destroy(wall);
 }
 
+static void note_closing(void *closed, const vw_media_event *event)
+{
+    *(atomic_bool *)closed = event->kind == VW_MEDIA_EVENT_CLOSED;
+}
+
+static void tls_can_be_closed_at_any_moment(void **state)
+{
+    (void)state;
+    static atomic_bool closed;
+    need_camera();
+    vw_wall *wall = test_wall(64, 48);
+    const vw_media_desc desc = {.input =
+                                    url_of("rtsps://viewer:open-sesame@", rtsp.tls_port, "_locked"),
+                                .insecure = true,
+                                .on_event = note_closing,
+                                .user = &closed};
+    for (int round = 0; round < test_rounds(20); round++) {
+        vw_media *media = open_media(wall, desc);
+        nap(random_int(0, 1 << random_int(8, 17)) * (VW_MILLISECOND / 1000));
+        vw_media_close(media);
+        PLAY_UNTIL(wall, atomic_exchange(&closed, false));
+    }
+    vw_wall_destroy(wall);
+}
+
 /* Over HTTPS, with the certificate of `owner`. Each file holds a whole response. */
 static pid_t serve_clips(const server *owner, int *port)
 {
@@ -164,11 +189,6 @@ static void a_playlist_s_segments_are_verified_too(void **state)
     kill_process(stranger.process);
 }
 
-static void note_closing(void *closed, const vw_media_event *event)
-{
-    *(atomic_bool *)closed = event->kind == VW_MEDIA_EVENT_CLOSED;
-}
-
 static void a_silent_server_holds_up_neither_open_nor_close(void **state)
 {
     (void)state;
@@ -207,6 +227,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {TEST(passwords_are_used_and_never_shown),
                                        TEST(ffmpeg_s_own_lines_lose_their_tokens),
                                        TEST(a_self_signed_camera_is_refused_unless_insecure),
+                                       TEST(tls_can_be_closed_at_any_moment),
                                        TEST(https_takes_a_certificate_only_if_it_is_trusted),
                                        TEST(a_playlist_s_segments_are_verified_too),
                                        TEST(a_silent_server_holds_up_neither_open_nor_close),

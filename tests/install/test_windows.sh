@@ -41,6 +41,16 @@ test_the_zip_has_its_licences_and_msvcs_libraries() {
     grep -qa 'license: LGPL version 2.1' "$prefix"/bin/avcodec-*.dll
 }
 
+test_the_zip_says_what_made_ffmpeg() {
+    unpack
+    local notice=$prefix/share/doc/vidwall/licenses/ffmpeg-source.txt version built
+    version=$(grep -aoP 'FFmpeg version \K[0-9.]+' "$prefix"/bin/avutil-*.dll)
+    grep -qE "^ +[0-9a-f]{64}  ffmpeg_$version\.orig\.tar" "$notice" || fail "the source of $version is not named"
+    built=$(grep -aoP -m 1 -- '--prefix=[ -~]+' "$prefix"/bin/avutil-*.dll | tr -d "'")
+    [[ $built =~ ^--prefix=([^ ]+) ]]
+    diff <(echo "${built//"${BASH_REMATCH[1]}"/PREFIX}") <(sed -n 's/^    --/--/p' "$notice" | paste -sd ' ')
+}
+
 test_hosts_render_from_the_zip() {
     unpack
     hosts_render vidwall media

@@ -21,10 +21,15 @@ ffmpeg_options=(
     --enable-protocol=file,pipe,tcp,udp,rtp,http,https,tls,crypto,data
 )
 
-# enter_source PACKAGE: unpacks Debian 13's source, with its security patches, and keeps its licence.
-enter_source() {
+# fetch_source PACKAGE: downloads Debian 13's source, with its security patches.
+fetch_source() {
     suite_fetch trixie source --only-source --download-only "$1"
-    dpkg-source --no-check -x ./*.dsc source
+}
+
+# enter_source PACKAGE [FOLDER]: unpacks it, from the folder or else fetching it, and keeps its licence.
+enter_source() {
+    [[ ${2-} ]] || fetch_source "$1"
+    dpkg-source --no-check -x "${2-.}"/*.dsc source
     cd source || return
     install -D -m 644 debian/copyright "$prefix/share/licenses/$1"
 }
@@ -93,10 +98,43 @@ END
     ninja -C ../build -j "$(nproc)" install
 }
 
-build_ffmpeg() {
-    enter_source ffmpeg
-    ./configure --prefix="$prefix" --target-os=mingw32 --arch="$cpu" --cross-prefix="$mingw-" \
+# with_ffmpeg_arguments COMMAND [OPTIONS]: gives the command all that FFmpeg is configured with.
+with_ffmpeg_arguments() {
+    "$1" --prefix="$prefix" --target-os=mingw32 --arch="$cpu" --cross-prefix="$mingw-" \
         --cc="$mingw-gcc-win32" --pkg-config=pkg-config --pkg-config-flags=--static \
-        --extra-cflags="-I$prefix/include" --extra-ldflags="-L$prefix/lib -static-libgcc" "$@"
+        --extra-cflags="-I$prefix/include" --extra-ldflags="-L$prefix/lib -static-libgcc" "${@:2}"
+}
+
+print_arguments() {
+    printf '    %s\n' "${@//"$prefix"/PREFIX}"
+}
+
+# The LGPL asks whoever passes the DLLs on for their exact source, so that is kept, and described.
+build_ffmpeg_source() {
+    fetch_source ffmpeg
+    rm -rf "$prefix/src/ffmpeg"
+    install -D -m 644 -t "$prefix/src/ffmpeg" ./*
+    enter_source ffmpeg "$prefix/src/ffmpeg"
+    install -m 644 COPYING.LGPLv2.1 "$prefix/share/licenses/LGPL-2.1"
+    local version
+    version=$(dpkg-parsechangelog -S Version)
+    cat >"$prefix/share/licenses/ffmpeg-source" <<END
+The av*.dll and sw*.dll files are FFmpeg, under the GNU Lesser General Public License, version 2.1 or later.
+
+They are built from Debian's source package ffmpeg $version, with Debian's patches and no other change.
+It is at https://snapshot.debian.org/package/ffmpeg/${version/:/%3A}/ and has these files, by SHA-256:
+
+$(cd "$prefix/src/ffmpeg" && sha256sum -- * | sed 's/^/    /')
+
+"dpkg-source -x" unpacks them. With zlib and dav1d installed in PREFIX, and MinGW-w64, the DLLs are made by
+"./configure" with the following arguments, one to a line, and "make install".
+
+$(with_ffmpeg_arguments print_arguments "$@")
+END
+}
+
+build_ffmpeg() {
+    enter_source ffmpeg "$prefix/src/ffmpeg"
+    with_ffmpeg_arguments ./configure "$@"
     make install
 }

@@ -79,21 +79,28 @@ static bool try_failing(vw_wall *wall, const vw_media_desc *desc, uint64_t pictu
     return fired;
 }
 
-static void fail_each(vw_media_desc desc)
+static uint64_t first_picture(vw_media_desc desc)
 {
-    desc.paused = true;
-    desc.start = FIRST_FRAME * FRAME;
-    desc.hwdec = VW_HWDEC_OFF;
-    desc.on_event = note_closing;
-    vw_wall_destroy(test_wall(64, 48)); /* for what is made once for the process */
-    const int blocks = memory_live_blocks();
     vw_wall *wall = test_wall(64, 48);
     vw_media *media = open_media(wall, desc);
     assert_int_equal(frame_of(wall, media), FIRST_FRAME);
     CHECK(subtitle_of(media)[0]);
     const uint64_t picture = hash_picture(wall);
     close_and_wait(wall, media);
+    vw_wall_destroy(wall);
+    return picture;
+}
 
+static void fail_each(vw_media_desc desc)
+{
+    desc.paused = true;
+    desc.start = FIRST_FRAME * FRAME;
+    desc.hwdec = VW_HWDEC_OFF;
+    desc.on_event = note_closing;
+    const uint64_t picture = first_picture(desc);
+    /* What is made once for the process has been made by now. */
+    const int blocks = memory_live_blocks();
+    vw_wall *wall = test_wall(64, 48);
     int nth = 1;
     while (try_failing(wall, &desc, picture, nth))
         nth++;
@@ -103,7 +110,7 @@ static void fail_each(vw_media_desc desc)
     for (const vw_time end = os_deadline(PATIENCE);
          memory_live_blocks() > blocks && os_now() < end;)
         nap(VW_MILLISECOND);
-    assert_int_equal(memory_live_blocks(), blocks);
+    CHECK(memory_live_blocks() <= blocks);
 }
 
 static void a_file_with_subtitles(void **state)

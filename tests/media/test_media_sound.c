@@ -88,6 +88,12 @@ static int compare_stalls(const void *a, const void *b)
            (((const flash *)a)->stall < ((const flash *)b)->stall);
 }
 
+static bool is_lit(vw_media *media)
+{
+    const vw_time position = stats_of(media).pts % (5 * VW_SECOND);
+    return position >= VW_SECOND / 2 && position % (VW_SECOND / 2) < VW_SECOND / 10;
+}
+
 /* Draws until it has seen enough flashes that the machine left undisturbed, or else very many.
  * Sorts the least disturbed first. */
 static int watch_flashes(vw_wall *wall, vw_media *media, flash flashes[MOST_FLASHES])
@@ -106,11 +112,12 @@ static int watch_flashes(vw_wall *wall, vw_media *media, flash flashes[MOST_FLAS
         next->stall = was_lit ? 0 : MAX(next->stall, os_now() - moved_at);
         moved_at = played != before ? read_at : moved_at;
 
-        const vw_time position = stats_of(media).pts % (5 * VW_SECOND);
-        const bool lit = position >= VW_SECOND / 2 && position % (VW_SECOND / 2) < VW_SECOND / 10;
+        const bool lit = is_lit(media);
         if (lit && !was_lit) {
-            next->played = played - PERIOD / 2;      /* the last period is still playing */
-            CHECK(frame_showing(wall, media) > 255); /* white */
+            next->played = played - PERIOD / 2; /* the last period is still playing */
+            /* After a stall, the snapshot may find the stream past the flash. */
+            const bool white = frame_showing(wall, media) > 255;
+            CHECK(white == is_lit(media));
             calm += next->stall < 40 * VW_MILLISECOND;
             count++;
         }

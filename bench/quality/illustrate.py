@@ -67,7 +67,7 @@ def make_footage(folder: Path) -> None:
            "-color_primaries bt2020 -color_trc smpte2084")
     encode(folder / "sdr.mkv", [to_sdr(sunset())], "-pix_fmt yuv444p")
     encode(folder / "small.mkv", [to_sdr(sunset())[16:88, 6:134]], "-s 64x36 -pix_fmt yuv444p")
-    encode(folder / "interlaced.mkv", [to_sdr(sunset(40 + 8 * field)) for field in range(8)],
+    encode(folder / "interlaced.mkv", [to_sdr(sunset(50 + 4 * field)) for field in range(8)],
            "-vf format=yuv420p,tinterlace=interleave_top,setfield=tff -field_order tt")
 
 

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 #include <xcb/shm.h>
@@ -95,6 +96,10 @@ static vw_result cannot_share(void)
 static vw_result attach_memory(x11_image *image)
 {
     const size_t bytes = bytes_of(&image->base);
+    /* Growing a file past the limit would end the process. */
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur < bytes)
+        return cannot_share();
     const int file = memfd_create("vidwall", MFD_CLOEXEC);
     if (file < 0)
         return cannot_share();

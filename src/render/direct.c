@@ -2,6 +2,14 @@
  * software driver's swap chain would copy all of the window several times over for each draw. */
 #include "render/internal.h"
 
+#include "os/thread.h"
+
+/* Marks that need a shader may come and go with each frame, and changing hands is costly. */
+enum { DRAWS_BEFORE_RETURNING = 100 };
+
+/* A picture that the swap chain has queued must not land on top of ours. */
+#define LAST_PRESENT_LANDS (50 * VW_MILLISECOND)
+
 void direct_close(renderer *self)
 {
     self->target_stale |= self->direct.memory != NULL;
@@ -19,13 +27,19 @@ bool direct_takes(renderer *self, const scene *wanted)
         return true;
     direct_close(self);
     if (!suits)
+        self->direct_wait = DRAWS_BEFORE_RETURNING;
+    if (self->direct_wait && --self->direct_wait)
         return false;
     const vw_result result =
         os_window_image_create(self->window, wanted->width, wanted->height, &self->direct.memory);
     self->direct_refused = result == VW_ERROR_UNSUPPORTED;
-    if (result == VW_OK)
-        target_drop_surface(self);
-    return result == VW_OK;
+    if (result != VW_OK)
+        return false;
+    const bool presented = self->surface && self->submitted;
+    target_drop_surface(self);
+    if (presented)
+        os_sleep_until(os_deadline(LAST_PRESENT_LANDS));
+    return true;
 }
 
 static vw_result list_changes(composite *video, bool everything)

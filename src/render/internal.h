@@ -371,6 +371,7 @@ struct renderer {
     os_window *window;
     composite direct; /* in the window's own memory */
     bool direct_refused;
+    int direct_wait; /* draws */
     gpu_surface *surface;
     gpu_format surface_format; /* of the last back buffer */
     gpu_image *texture, *shared, *offscreen;

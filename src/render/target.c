@@ -37,6 +37,7 @@ vw_result renderer_set_window(renderer *self, os_window *window)
     target_drop_surface(self);
     direct_close(self);
     self->direct_refused = false;
+    self->direct_wait = 0;
     self->window = window;
     self->target_stale = true;
     return window ? ensure_surface(self) : VW_OK;

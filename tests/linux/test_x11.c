@@ -330,8 +330,8 @@ static void assert_window_is_the_snapshot(const struct view *view)
     vw_image_free(&wanted);
 }
 
-/* A stretched bitmap needs a shader, so without a GPU the window changes hands as one comes and
- * goes. */
+/* A stretched bitmap needs a shader, so without a GPU the window changes hands when one comes, and
+ * again well after it has gone. */
 static void move_overlays(bool shared_memory)
 {
     struct view view = {0};
@@ -341,11 +341,12 @@ static void move_overlays(bool shared_memory)
     vw_image bitmap = test_random_image(20, 12, VW_PIXELS_RGBA, true);
     vw_overlay_desc desc = {.image = &bitmap};
     const vw_id overlay = test_overlay(view.wall, desc);
-    for (int round = 1; round <= 30; round++) {
-        const float stretched = random_one_in(3) ? 25 : 0;
+    for (int round = 1; round <= 140; round++) {
+        const bool stretches = round == 10 || round == 135;
+        const float stretched = stretches ? 25 : 0;
         desc.area =
             (vw_area){(float)random_int(-10, 90), (float)random_int(-10, 50), stretched, stretched};
-        if (random_one_in(2))
+        if (stretches || round == 11 || random_one_in(2))
             assert_ok(vw_overlay_set(view.wall, overlay, &desc));
         else
             halves_push(random_one_in(2) ? second : view.stream, round);

@@ -262,18 +262,23 @@ void url_blot_secrets(const char *url, char *text)
 
 void url_blot_mistyped(char *path, size_t size)
 {
+    const size_t drive = path[0] && path[1] == ':' ? 2 : 0;
+    const char *first_colon = strchr(path + drive, ':');
+    const bool had_login = first_colon && strchr(first_colon, '@');
+
     AVBPrint out;
     av_bprint_init(&out, 0, AV_BPRINT_SIZE_UNLIMITED);
     append_redacted(&out, (span){path, path + strlen(path)});
     text_copy(path, size, out.str);
     av_bprint_finalize(&out, NULL);
 
-    const bool has_drive = path[0] && path[1] == ':';
-    char *colon = strchr(path + (has_drive ? 2 : 0), ':');
-    const char *at = colon ? strrchr(colon, '@') : NULL;
-    char *rest = at ? av_asprintf(":***%s", at) : NULL;
-    if (rest)
-        text_copy(colon, size - (size_t)(colon - path), rest);
+    char *colon = had_login ? strchr(path + drive, ':') : NULL;
+    if (!colon)
+        return;
+    /* A password that looks like a parameter has taken the "@" with it. */
+    const char *at = strrchr(colon, '@');
+    char *rest = av_asprintf(":***%s", at ? at : "");
+    text_copy(colon, size - (size_t)(colon - path), rest ? rest : "");
     av_free(rest);
 }
 

@@ -177,7 +177,9 @@ static void a_mistyped_url_keeps_its_password_too(void **state)
     static const char *const inputs[][2] = {
         {"rtsp:/admin:hunter2@door/a", ":***@door"},
         {"admin:hunter2@door", ":***@door"},
-        {"door:554/user=admin&password=a@hunter2&channel=1", "password=***&channel=1"}};
+        {"rtsp//admin:hunter2pw=@door/a", "admin:***"},
+        {"door:554/user=admin&password=a@hunter2&channel=1", "door:***"},
+        {"door/user=admin&password=a@hunter2&channel=1", "password=***&channel=1"}};
     vw_wall *wall = test_wall(64, 48);
     vw_media *media = NULL;
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {

@@ -71,7 +71,7 @@ test_every_picture_setting_has_its_own_effect() {
 }
 
 test_tone_mapping_and_deinterlacing_can_be_turned_off() {
-    make_clip hdr.mp4 '110 110 110' 160x90 1 -color_trc smpte2084
+    make_clip hdr.mp4 '110 110 110' 160x90 1 -bsf:v h264_metadata=transfer_characteristics=16
     vidwall hdr.mp4 -o mapped.png
     vidwall hdr.mp4 --tone-mapping off -o plain.png
     expect_pixel plain.png 5 5 '110 110 110'

@@ -8,7 +8,10 @@
 
 static void count_hazards(void *user, vw_log_level level, const char *message)
 {
-    if (strstr(message, "validation: ") == message && strstr(message, "WRITE-AFTER-WRITE"))
+    /* The layer's versions differ in the spelling. */
+    const bool hazard =
+        strstr(message, "WRITE-AFTER-WRITE") || strstr(message, "WRITE_AFTER_WRITE");
+    if (strstr(message, "validation: ") == message && hazard)
         ++*(atomic_int *)user;
     else
         test_log(NULL, level, message);

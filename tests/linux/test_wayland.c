@@ -74,7 +74,6 @@ static void make_toplevel(struct desktop *desktop)
     desktop->window = xdg_wm_base_get_xdg_surface(desktop->shell, desktop->surface);
     xdg_surface_add_listener(desktop->window, &listener, desktop);
     desktop->toplevel = xdg_surface_get_toplevel(desktop->window);
-    xdg_toplevel_set_fullscreen(desktop->toplevel, NULL);
     wl_surface_commit(desktop->surface);
     REPEAT_UNTIL (desktop->configured)
         CHECK(wl_display_roundtrip(desktop->display) >= 0);

@@ -171,10 +171,7 @@ static void a_picture_without_frame_memory_is_reported(void **state)
     vw_media *media = open_still(wall, "numbered.mp4", 0);
     the_decoder.acquisitions_to_failure = 2;
     assert_ok(vw_media_seek(media, 10 * FRAME));
-    assert_ok(vw_media_wait(media, PATIENCE));
-    CHECK(status_of(media)->decode_errors > 0);
-    assert_ok(vw_media_seek(media, 30 * FRAME));
-    assert_int_equal(frame_of(wall, media), 30);
+    assert_fails(vw_media_wait(media, PATIENCE), VW_ERROR_MEMORY, "out of memory");
     vw_media_close(media);
     vw_wall_destroy(wall);
 }

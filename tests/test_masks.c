@@ -224,8 +224,8 @@ static void a_mask_in_pixels_holds_when_the_stream_changes_size(void **state)
 
         /* Another view. */
         assert_ok(vw_stream_flush(stream, VW_FLUSH_CLEAR_PICTURE));
-        assert_ok(vw_stream_set_marks(stream, &mask, 1));
         test_push_color(stream, 64, 64, WHITE, VW_NO_TIME);
+        assert_ok(vw_stream_set_marks(stream, &mask, 1));
         assert_rect_near(test_wall_find(wall, RED).bounds, ((vw_rect){20, 20, 8, 8}), 1);
         vw_stream_destroy(stream);
     }
@@ -281,6 +281,22 @@ static void a_mask_in_pixels_holds_through_many_sizes(void **state)
     vw_wall_destroy(wall);
 }
 
+static void a_mask_set_again_after_a_flush_keeps_its_place(void **state)
+{
+    (void)state;
+    const vw_mark mask = {.kind = VW_MARK_MASK, .area = {10, 10, 4, 4}, .color = RED};
+    vw_wall *wall = test_wall(64, 64);
+    vw_stream *stream = test_stream(wall);
+    test_push_color(stream, 16, 16, WHITE, VW_NO_TIME);
+    assert_ok(vw_stream_set_marks(stream, &mask, 1));
+    assert_ok(vw_stream_flush(stream, VW_FLUSH_CLEAR_PICTURE));
+    assert_ok(vw_stream_set_marks(stream, &mask, 1));
+    test_push_color(stream, 64, 64, WHITE, VW_NO_TIME);
+    assert_hidden(wall, (vw_rect){40, 40, 16, 16});
+    vw_stream_destroy(stream);
+    vw_wall_destroy(wall);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +310,7 @@ int main(int argc, char **argv)
         TEST(a_mask_in_pixels_holds_when_the_stream_changes_size),
         TEST(a_mask_in_pixels_holds_whichever_feed_shows_when_it_is_set),
         TEST(a_mask_in_pixels_holds_through_many_sizes),
+        TEST(a_mask_set_again_after_a_flush_keeps_its_place),
     };
     return RUN_TESTS(tests, argc, argv);
 }

@@ -24,7 +24,7 @@ typedef struct vw_mark {
     vw_mark_kind kind;
     /* Pixels count from the frame's top left, before crop, flips and rotation. Fractions span the
      * cropped picture, and so stay in place when a stream changes size; a stream's mask in pixels
-     * then hides its place in each size that the stream has had. */
+     * then hides its place in each size that the stream has had, also once it is set again. */
     vw_unit unit;
     vw_area area;
     const vw_point *points;

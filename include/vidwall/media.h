@@ -183,8 +183,9 @@ static inline vw_result vw_media_open(vw_wall *wall, const vw_media_desc *desc, 
 }
 
 /* Stops for good, without waiting; the picture stays. The state becomes VW_MEDIA_FAILED with
- * VW_ERROR_CLOSED, and its event follows from the media's thread, unless it is closed first. Stop
- * many before closing them, and they wind down together. NULL is ignored. Any thread. */
+ * VW_ERROR_CLOSED, and its event follows from the media's thread, unless it has already failed or
+ * is closed first. Stop many before closing them, and they wind down together. NULL is ignored. Any
+ * thread. */
 VW_API void vw_media_stop(vw_media *media);
 
 /* Stops, and destroys the stream with its tiles. A read or a callback that is stuck on another

@@ -21,7 +21,9 @@ typedef enum vw_stream_mode {
 
 typedef struct vw_stream_desc {
     vw_stream_mode mode;
-    bool no_tile;         /* Default: the stream gets a tile in the wall's grid */
+    bool no_tile; /* Default: the stream gets a tile in the wall's grid */
+    /* Refuses masks in pixels in vw_stream_set_marks(), for frames that come in several sizes. */
+    bool no_pixel_masks;
     int32_t queue_length; /* frames that may wait. Default: 8 if live, 4 if timed */
     vw_clock *clock;      /* Default: one of its own */
     vw_time max_latency;  /* live: the longest that a frame waits. Default: 200 ms */
@@ -186,7 +188,8 @@ typedef enum vw_flush {
  * clock that you gave it is yours to set. Any thread. */
 VW_API vw_result vw_stream_flush(vw_stream *stream, vw_flush picture);
 
-/* Replaces the marks shown with every frame. Errors: VW_ERROR_LIMIT. Any thread. */
+/* Replaces the marks shown with every frame. Errors: VW_ERROR_LIMIT; VW_ERROR_ARGUMENT for a mask
+ * in pixels with desc.no_pixel_masks, as on a camera with a substream. Any thread. */
 VW_API vw_result vw_stream_set_marks(vw_stream *stream, const vw_mark *marks, int32_t count);
 
 /* Any thread. */

@@ -92,7 +92,8 @@ static vw_result start(vw_media *media)
                                         .queue_length = FILE_QUEUE_LENGTH,
                                         .clock = media->group->clock,
                                         .max_gap = LATEST_TIME};
-    const vw_stream_desc camera_stream = {.max_latency = desc->max_latency,
+    const vw_stream_desc camera_stream = {.no_pixel_masks = desc->substream != NULL,
+                                          .max_latency = desc->max_latency,
                                           .stale_after = desc->frozen_after};
     vw_stream_desc stream = is_file ? file_stream : camera_stream;
     stream.no_tile = desc->no_tile;

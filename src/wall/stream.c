@@ -223,15 +223,31 @@ vw_result stream_enqueue(vw_stream *stream, frame *added)
     return result;
 }
 
+/* marks_copy() refuses a bad pointer or count. */
+static vw_result refuse_pixel_masks(const vw_mark *marks, int32_t count)
+{
+    for (int32_t i = 0; marks && count <= VW_MAX_MARKS && i < count; i++) {
+        const bool masks = marks[i].kind == VW_MARK_MASK || marks[i].kind == VW_MARK_PIXELATE;
+        REQUIRE(!masks || marks[i].unit != VW_UNIT_PIXELS,
+                "marks[%d] is a mask in pixels, which would slip as this stream changes size: give "
+                "it in VW_UNIT_FRACTION",
+                i);
+    }
+    return VW_OK;
+}
+
 vw_result vw_stream_set_marks(vw_stream *stream, const vw_mark *marks, int32_t count)
 {
     REQUIRE_POINTER(stream);
+    if (stream->schedule.desc.no_pixel_masks)
+        TRY(refuse_pixel_masks(marks, count));
     mark_set *fresh = atomic_exchange(&stream->spare_marks, NULL);
     TRY(marks_copy("marks", marks, count, &fresh));
     os_lock(&stream->lock);
     mark_set *old = stream->marks;
     stream->marks = fresh;
-    stream->marked.when_set = stream->marked.latest[0];
+    if (stream->marked.latest[0].width)
+        stream->marked.when_set = stream->marked.latest[0];
     stream->schedule.version++;
     os_unlock(&stream->lock);
     marks_release(atomic_exchange(&stream->spare_marks, old));

@@ -11,6 +11,9 @@ public sealed class StreamOptions
     /// <summary>Do not give the stream a tile in the wall's grid.</summary>
     public bool NoTile { get => Native.no_tile; set => Native.no_tile = value; }
 
+    /// <summary>Refuses the stream's masks in pixels, for frames that come in several sizes.</summary>
+    public bool NoPixelMasks { get => Native.no_pixel_masks; set => Native.no_pixel_masks = value; }
+
     /// <summary>Frames that may wait. Default: 8 if live, 4 if timed.</summary>
     public int QueueLength { get => Native.queue_length; set => Native.queue_length = value; }
 

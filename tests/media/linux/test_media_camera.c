@@ -245,9 +245,28 @@ static void closes_from_its_callback_during_a_stalled_read(void **state)
     kill_process(camera);
 }
 
+static void a_camera_with_a_substream_takes_masks_only_in_fractions(void **state)
+{
+    (void)state;
+    vw_wall *wall = test_wall(64, 48);
+    const vw_media_desc desc = {
+        .input = "missing-main", .substream = "missing-sub", .kind = VW_MEDIA_CAMERA};
+    vw_media *media = NULL;
+    assert_ok(vw_media_open(wall, &desc, &media));
+    vw_mark marks[] = {{.kind = VW_MARK_BOX, .area = {0, 0, 1, 1}},
+                       {.kind = VW_MARK_MASK, .area = {0, 0, 1, 1}}};
+    assert_fails(vw_stream_set_marks(vw_media_stream(media), marks, 2), VW_ERROR_ARGUMENT,
+                 "marks[1] is a mask in pixels");
+    marks[1].unit = VW_UNIT_FRACTION;
+    assert_ok(vw_stream_set_marks(vw_media_stream(media), marks, 2));
+    vw_media_close(media);
+    vw_wall_destroy(wall);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
+        TEST(a_camera_with_a_substream_takes_masks_only_in_fractions),
         TEST(a_missing_camera_troubles_its_own_tile_and_joins_later),
         TEST(a_killed_camera_keeps_its_picture_and_returns_at_another_size),
         TEST(a_frozen_camera_says_so_and_comes_back_live),

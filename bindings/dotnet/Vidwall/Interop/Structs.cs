@@ -175,7 +175,7 @@ internal unsafe struct vw_overlay_desc
 internal struct vw_stream_desc
 {
     public StreamMode mode;
-    public CBool no_tile;
+    public CBool no_tile, no_pixel_masks;
     public int queue_length;
     public nint clock;
     public long max_latency, stale_after, max_gap;

@@ -245,19 +245,18 @@ static void idle_walls_that_share_a_device_let_go_of_it(void **state)
     (void)state;
     faulty_reset();
     faulty_share_one_device();
-    event_log events = {0};
+    event_log events[2] = {0};
     vw_wall_desc desc = threaded();
     desc.width = desc.height = 8;
-    desc.on_event = count_event;
-    desc.user = &events;
-    vw_wall *walls[2] = {test_wall_from(&desc), test_wall_from(&desc)};
+    vw_wall *walls[2] = {wall_with_events(desc, &events[0]), wall_with_events(desc, &events[1])};
     faulty_kill_devices();
     assert_ok(vw_wall_request_redraw(walls[0]));
     for (int i = 0; i < 2; i++)
         WAIT_UNTIL(test_wall_stats(walls[i]).recoveries == 1);
     vw_wall_destroy(walls[0]);
     vw_wall_destroy(walls[1]);
-    assert_int_equal(events.counts[VW_EVENT_DEVICE_LOST], 2);
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(events[i].counts[VW_EVENT_DEVICE_LOST], 1);
     assert_int_equal(faulty_live_objects(), 0);
 }
 

@@ -179,15 +179,14 @@ vw_result os_window_image_present(os_window_image *base, const vw_rect *parts, s
 {
     const x11_image *image = (const x11_image *)base;
     for (const vw_rect *part = parts; part < parts + count; part++) {
-        const xcb_void_cookie_t request = xcb_shm_put_image_checked(
+        /* The server works in order, so waiting for the last is waiting for all. */
+        const bool last = part + 1 == parts + count;
+        const xcb_void_cookie_t request = (last ? xcb_shm_put_image_checked : xcb_shm_put_image)(
             image->connection, image->window, image->context, (uint16_t)base->width,
             (uint16_t)base->height, (uint16_t)part->x, (uint16_t)part->y, (uint16_t)part->width,
             (uint16_t)part->height, (int16_t)part->x, (int16_t)part->y, image->depth,
             XCB_IMAGE_FORMAT_Z_PIXMAP, false, image->segment, 0);
-        /* The server works in order, so waiting for the last is waiting for all. */
-        if (part + 1 < parts + count)
-            xcb_discard_reply(image->connection, request.sequence);
-        else if (!succeeds(image->connection, request))
+        if (last && !succeeds(image->connection, request))
             return window_is_gone();
     }
     return VW_OK;

@@ -183,7 +183,11 @@ static void moves_to_a_recreated_panel(void **state)
     (void)state;
     open_playing();
     for (int round = 1; round <= 3; round++) {
-        test_push_color(test.stream, 16, 16, blue, VW_NO_TIME);
+        /* Wine can end the process with an X error if a window goes while it is presented to. */
+        if (is_wine())
+            show_next(blue);
+        else
+            test_push_color(test.stream, 16, 16, blue, VW_NO_TIME);
         CHECK(DestroyWindow(test.panel.handle));
         AWAIT(test.events.counts[VW_EVENT_WINDOW_LOST] == round);
         push_and_await(green);

@@ -160,33 +160,33 @@ vw_result os_window_image_create(os_window *window, int32_t width, int32_t heigh
     return result;
 }
 
-void os_window_image_destroy(os_window_image *base)
+void os_window_image_destroy(os_window_image *image)
 {
-    x11_image *image = (x11_image *)base;
-    if (!image)
+    x11_image *own = (x11_image *)image;
+    if (!own)
         return;
-    if (image->context)
-        xcb_free_gc(image->connection, image->context);
-    if (image->segment)
-        xcb_shm_detach(image->connection, image->segment);
-    xcb_flush(image->connection);
-    if (base->pixels)
-        munmap(base->pixels, bytes_of(base));
-    os_free(image);
+    if (own->context)
+        xcb_free_gc(own->connection, own->context);
+    if (own->segment)
+        xcb_shm_detach(own->connection, own->segment);
+    xcb_flush(own->connection);
+    if (image->pixels)
+        munmap(image->pixels, bytes_of(image));
+    os_free(own);
 }
 
-vw_result os_window_image_present(os_window_image *base, const vw_rect *parts, size_t count)
+vw_result os_window_image_present(os_window_image *image, const vw_rect *parts, size_t count)
 {
-    const x11_image *image = (const x11_image *)base;
+    const x11_image *own = (const x11_image *)image;
     for (const vw_rect *part = parts; part < parts + count; part++) {
         /* The server works in order, so waiting for the last is waiting for all. */
         const bool last = part + 1 == parts + count;
         const xcb_void_cookie_t request = (last ? xcb_shm_put_image_checked : xcb_shm_put_image)(
-            image->connection, image->window, image->context, (uint16_t)base->width,
-            (uint16_t)base->height, (uint16_t)part->x, (uint16_t)part->y, (uint16_t)part->width,
-            (uint16_t)part->height, (int16_t)part->x, (int16_t)part->y, image->depth,
-            XCB_IMAGE_FORMAT_Z_PIXMAP, false, image->segment, 0);
-        if (last && !succeeds(image->connection, request))
+            own->connection, own->window, own->context, (uint16_t)image->width,
+            (uint16_t)image->height, (uint16_t)part->x, (uint16_t)part->y, (uint16_t)part->width,
+            (uint16_t)part->height, (int16_t)part->x, (int16_t)part->y, own->depth,
+            XCB_IMAGE_FORMAT_Z_PIXMAP, false, own->segment, 0);
+        if (last && !succeeds(own->connection, request))
             return window_is_gone();
     }
     return VW_OK;

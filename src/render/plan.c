@@ -165,8 +165,9 @@ static vw_result submit(renderer *self, arena_block table, vw_time time)
             record_other(self, next, time);
             just_computed = NULL;
         } else if (planned->rows.count && table.page) {
+            const bool follows = just_computed && next->target == just_computed;
             record_pass(self, planned, table.page->buffer, row,
-                        planned->groups && next->target == just_computed && !next->images[0].image);
+                        planned->groups && follows && !next->images[0].image);
             row += (uint32_t)planned->rows.count;
             just_computed = planned->groups ? next->target : NULL;
         }

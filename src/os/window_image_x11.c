@@ -4,6 +4,7 @@
 #include "os/log.h"
 #include "os/memory.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -106,16 +107,18 @@ static vw_result attach_memory(x11_image *image)
     void *pixels = ftruncate(file, (off_t)bytes) == 0
                        ? mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
                        : MAP_FAILED;
-    if (pixels == MAP_FAILED) {
-        close(file);
+    /* xcb closes the one that it is given, where ThreadSanitizer cannot see it. */
+    const int for_server = pixels == MAP_FAILED ? -1 : fcntl(file, F_DUPFD_CLOEXEC, 0);
+    close(file);
+    if (pixels == MAP_FAILED)
         return os_fail(VW_ERROR_MEMORY, "out of memory for a window of %dx%d", image->base.width,
                        image->base.height);
-    }
     image->base.pixels = pixels;
+    if (for_server < 0)
+        return cannot_share();
     const xcb_shm_seg_t segment = xcb_generate_id(image->connection);
-    /* xcb closes the file. */
     if (!succeeds(image->connection,
-                  xcb_shm_attach_fd_checked(image->connection, segment, file, true)))
+                  xcb_shm_attach_fd_checked(image->connection, segment, for_server, true)))
         return cannot_share();
     image->segment = segment;
     return VW_OK;

@@ -32,8 +32,6 @@ SETTING(__tsan_default_suppressions,
         "called_from_lib:libvulkan_lvp.so\n"
         /* Its last unlock is a tail call, which seems to come from the driver. */
         "called_from_lib:libxcb.so\n"
-        /* So it closes this one's file unseen, and the number's next user seems to race. */
-        "race:attach_memory\n"
         "called_from_lib:libVkLayer_khronos_validation.so\n"
         "race:libLLVM\n"
         "race:libfontconfig.so\n"

@@ -159,8 +159,11 @@ static void everything_at_once_ends_in_the_right_picture(void **state)
     }
     for (int i = 0; i < 2; i++) {
         assert_ok(vw_wall_resize(shared.walls[i], SIDE, SIDE));
-        WAIT_UNTIL(test_wall_stats(shared.walls[i]).state == VW_WALL_RUNNING);
-        vw_image image = test_snapshot(shared.walls[i]);
+        /* Where the walls share a device, one may not have noticed the last loss yet. */
+        vw_image image = {0};
+        vw_result result = VW_OK;
+        WAIT_UNTIL((result = vw_wall_snapshot(shared.walls[i], &image)) != VW_ERROR_DEVICE_LOST);
+        assert_ok(result);
         assert_rect_color(&image, ((vw_rect){0, 0, SIDE, SIDE}), green, 0);
         vw_image_free(&image);
     }

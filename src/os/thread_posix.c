@@ -1,3 +1,4 @@
+#include "os/broken_pipe.h"
 #include "os/log.h"
 #include "os/memory.h"
 #include "os/thread.h"
@@ -70,6 +71,7 @@ static void *run_launch(void *pointer)
     const launch start = *(launch *)pointer;
     os_free(pointer);
     pthread_setname_np(pthread_self(), start.name);
+    (void)os_broken_pipe_block();
     start.run(start.user);
     return NULL;
 }

@@ -1,6 +1,7 @@
 /* A window's image in memory shared with a local X server, through MIT-SHM. */
 #include "os/window_image.h"
 
+#include "os/broken_pipe.h"
 #include "os/log.h"
 #include "os/memory.h"
 
@@ -155,7 +156,9 @@ vw_result os_window_image_create(os_window *window, int32_t width, int32_t heigh
     *made = (x11_image){.base = {.width = width, .height = height},
                         .connection = shown.display,
                         .window = (xcb_window_t)shown.handle};
+    const bool blocked = os_broken_pipe_block();
     const vw_result result = open_image(made);
+    os_broken_pipe_restore(blocked);
     if (result == VW_OK)
         *image = &made->base;
     else
@@ -168,11 +171,13 @@ void os_window_image_destroy(os_window_image *image)
     x11_image *own = (x11_image *)image;
     if (!own)
         return;
+    const bool blocked = os_broken_pipe_block();
     if (own->context)
         xcb_free_gc(own->connection, own->context);
     if (own->segment)
         xcb_shm_detach(own->connection, own->segment);
     xcb_flush(own->connection);
+    os_broken_pipe_restore(blocked);
     if (image->pixels)
         munmap(image->pixels, bytes_of(image));
     os_free(own);
@@ -181,6 +186,8 @@ void os_window_image_destroy(os_window_image *image)
 vw_result os_window_image_present(os_window_image *image, const vw_rect *parts, size_t count)
 {
     const x11_image *own = (const x11_image *)image;
+    const bool blocked = os_broken_pipe_block();
+    bool shown = true;
     for (const vw_rect *part = parts; part < parts + count; part++) {
         /* The server works in order, so waiting for the last is waiting for all. */
         const bool last = part + 1 == parts + count;
@@ -189,8 +196,8 @@ vw_result os_window_image_present(os_window_image *image, const vw_rect *parts, 
             (uint16_t)image->height, (uint16_t)part->x, (uint16_t)part->y, (uint16_t)part->width,
             (uint16_t)part->height, (int16_t)part->x, (int16_t)part->y, own->depth,
             XCB_IMAGE_FORMAT_Z_PIXMAP, false, own->segment, 0);
-        if (last && !succeeds(own->connection, request))
-            return window_is_gone();
+        shown = !last || succeeds(own->connection, request);
     }
-    return VW_OK;
+    os_broken_pipe_restore(blocked);
+    return shown ? VW_OK : window_is_gone();
 }

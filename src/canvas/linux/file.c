@@ -1,11 +1,11 @@
 #include "canvas/system.h"
+#include "os/broken_pipe.h"
 #include "os/log.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
 #include <linux/magic.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
@@ -24,14 +24,10 @@ static vw_result fail_to_write(const char *path, int error)
     return os_fail(VW_ERROR_IO, "cannot write %s: %s", path, strerror(error));
 }
 
-/* Gives an errno. A reader that has gone must not end the host with SIGPIPE. */
+/* Gives an errno. */
 static int write_all(int file, const char *bytes, size_t count)
 {
-    sigset_t broken_pipe;
-    sigset_t before;
-    sigemptyset(&broken_pipe);
-    sigaddset(&broken_pipe, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+    const bool blocked = os_broken_pipe_block();
     int error = 0;
     for (size_t done = 0; done < count && !error;) {
         const ssize_t written = write(file, bytes + done, count - done);
@@ -40,9 +36,7 @@ static int write_all(int file, const char *bytes, size_t count)
         else if (errno != EINTR)
             error = errno;
     }
-    if (error == EPIPE)
-        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    os_broken_pipe_restore(blocked);
     return error;
 }
 

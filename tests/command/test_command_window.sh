@@ -71,8 +71,7 @@ test_pause_holds_and_sleeps() {
     press space
     eventually points_at_controls
     point 300 100
-    expect_shown_plain
-    mv screen.png paused.png
+    eventually has_settled paused.png
     local before
     before=$(wake_ups)
     sleep 2
@@ -82,6 +81,11 @@ test_pause_holds_and_sleeps() {
     press p
     eventually differs_from paused.png
     quit
+}
+
+# On a busy machine the frame that is due at a pause can come late.
+has_settled() {
+    shows_now is_plain && mv screen.png "$1" && sleep 1 && capture && same_pictures screen.png "$1"
 }
 
 wake_ups() {

@@ -1,4 +1,5 @@
 /* Shapes and images on a canvas. */
+#include "canvas/system.h"
 #include "support/canvas.h"
 
 #include <math.h>
@@ -306,5 +307,9 @@ int main(int argc, char **argv)
         TEST(extreme_shapes_leave_the_canvas_usable),
         TEST(bad_arguments_are_named_and_draw_nothing),
     };
-    return RUN_TESTS(tests, argc, argv);
+    /* Wine is slow to set Direct2D up again for each canvas. */
+    surfaces_retain();
+    const int status = RUN_TESTS(tests, argc, argv);
+    surfaces_release();
+    return status;
 }

@@ -1,5 +1,6 @@
 /* Text on a canvas. Nothing here depends on which fonts are installed, as long as some cover
  * Chinese and Arabic. */
+#include "canvas/system.h"
 #include "os/thread.h"
 #include "support/canvas.h"
 
@@ -375,5 +376,9 @@ int main(int argc, char **argv)
         TEST(bad_arguments_are_named),
         TEST(threads_draw_at_once_and_hand_canvases_over),
     };
-    return RUN_TESTS(tests, argc, argv);
+    /* Wine is slow to set Direct2D up again for each canvas. */
+    surfaces_retain();
+    const int status = RUN_TESTS(tests, argc, argv);
+    surfaces_release();
+    return status;
 }

@@ -7,7 +7,7 @@ set_source_files_properties(outline.c TARGET_DIRECTORY vidwall_core PROPERTIES
 
 if(WIN32)
     target_sources(vidwall_core PRIVATE windows/codec.c windows/com.c windows/file.c
-                   windows/surface.c windows/text.c)
+                   windows/surface.c windows/targets.c windows/text.c)
     target_link_libraries(vidwall_core PUBLIC d2d1 dwrite windowscodecs ole32)
 else()
     target_sources(vidwall_core PRIVATE linux/codec.c linux/file.c linux/surface.c linux/text.c)

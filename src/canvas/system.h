@@ -20,6 +20,10 @@ vw_result surface_draw_path(vw_canvas *canvas, const vw_path_step *steps, int32_
 vw_result surface_draw_image(vw_canvas *canvas, const vw_image *image, vw_area area);
 vw_result surface_get_image(vw_canvas *canvas, vw_image *image);
 
+/* What is slow to set up for surfaces is kept while there is one, and between these two. */
+void surfaces_retain(void);
+void surfaces_release(void);
+
 /* text.c. Sizes and positions are whole pixels. Outlines are left to outline.c. */
 
 vw_result text_measure(const vw_text *text, vw_point *size);

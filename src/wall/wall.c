@@ -1,4 +1,5 @@
 /* A wall's life, lock and settings. */
+#include "canvas/system.h"
 #include "wall/internal.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, MAX_FRAME_RATE = 1000 };
@@ -55,6 +56,7 @@ static void free_wall(vw_wall *wall)
     ARRAY_FREE(wall->path);
     ARRAY_FREE(wall->figures);
     os_free(wall);
+    surfaces_release();
 }
 
 void wall_release(vw_wall *wall)
@@ -140,6 +142,7 @@ vw_result vw_wall_create_sized(const vw_wall_desc *desc, size_t desc_size, vw_wa
     vw_wall *made = os_alloc(sizeof *made);
     if (!made)
         return VW_ERROR_MEMORY;
+    surfaces_retain();
     atomic_init(&made->references, 1);
     made->desc = ours;
     made->log = (os_logger){ours.log, ours.user};

@@ -1,10 +1,15 @@
-/* What only Windows can get wrong about canvases and image files: COM, wide names and pipes. */
+/* What only Windows can get wrong about canvases and image files: COM, threads, wide names and
+ * pipes. */
 #include "os/thread.h"
 #include "support/canvas.h"
+#include "support/events.h"
+#include "support/overlays.h"
 
 #include <objbase.h>
 #include <stdio.h>
 #include <windows.h>
+
+#include <tlhelp32.h>
 
 static vw_color dot_color = {1, 2, 3, 255};
 static const vw_image dot = {.data = &dot_color, .width = 1, .height = 1};
@@ -53,6 +58,36 @@ static void any_apartment_or_none_will_do(void **state)
     }
 }
 
+static int count_threads(void)
+{
+    HANDLE all = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
+    CHECK(all != INVALID_HANDLE_VALUE);
+    int count = 0;
+    THREADENTRY32 thread = {.dwSize = sizeof thread};
+    for (BOOL found = Thread32First(all, &thread); found; found = Thread32Next(all, &thread))
+        count += thread.th32OwnerProcessID == GetCurrentProcessId();
+    CloseHandle(all);
+    return count;
+}
+
+static void no_thread_outlives_the_last_canvas_or_wall(void **state)
+{
+    (void)state;
+    if (!test_is_under_wine())
+        test_skip("Windows keeps pools of threads");
+    const int before = count_threads();
+    vw_canvas *canvas = test_canvas(40, 24);
+    CHECK(count_threads() > before);
+    vw_canvas_destroy(canvas);
+    WAIT_UNTIL(count_threads() == before);
+
+    vw_wall *wall = test_wall(64, 36);
+    test_overlay(wall, (vw_overlay_desc){.text = "Gate"});
+    test_draw(wall);
+    vw_wall_destroy(wall);
+    WAIT_UNTIL(count_threads() == before);
+}
+
 static void names_are_utf8(void **state)
 {
     (void)state;
@@ -91,6 +126,7 @@ static void pipes_and_devices_are_written_to(void **state)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
+        TEST(no_thread_outlives_the_last_canvas_or_wall),
         TEST(any_apartment_or_none_will_do),
         TEST(names_are_utf8),
         TEST(a_file_in_use_is_kept_and_no_draft_is_left),

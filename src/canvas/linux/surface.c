@@ -23,6 +23,15 @@ static cairo_surface_t *wrap(const vw_image *image)
                                                image->height, image->pitch);
 }
 
+/* Cairo needs no setting up. */
+void surfaces_retain(void)
+{
+}
+
+void surfaces_release(void)
+{
+}
+
 vw_result surface_create(int32_t width, int32_t height, vw_canvas **canvas)
 {
     vw_canvas *made = os_alloc(sizeof *made);

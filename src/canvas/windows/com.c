@@ -13,18 +13,6 @@ HRESULT WINAPI WICCreateImagingFactory_Proxy(UINT version, IWICImagingFactory **
 
 static os_mutex factory_lock;
 
-HRESULT com_get_direct2d(ID2D1Factory **factory)
-{
-    static ID2D1Factory *kept;
-    os_lock(&factory_lock);
-    const HRESULT status = kept ? S_OK
-                                : D2D1CreateFactory(D2D1_FACTORY_TYPE_MULTI_THREADED,
-                                                    &IID_ID2D1Factory, NULL, (void **)&kept);
-    *factory = kept;
-    os_unlock(&factory_lock);
-    return status;
-}
-
 HRESULT com_get_directwrite(IDWriteFactory **factory)
 {
     static IDWriteFactory *kept;

@@ -18,8 +18,8 @@
             return com_status;                                                                     \
     } while (0)
 
-/* Each is made on first use and kept, so the caller releases none. None needs COM to be started. */
-HRESULT com_get_direct2d(ID2D1Factory **factory);
+/* Each is made on first use and kept, so the caller releases neither. Neither needs COM to be
+ * started. */
 HRESULT com_get_directwrite(IDWriteFactory **factory);
 HRESULT com_get_wic(IWICImagingFactory **factory);
 

@@ -1,33 +1,10 @@
-/* Direct2D's software renderer on a WIC bitmap, so a canvas knows nothing of any wall's device. */
 #include "canvas/windows/surface.h"
 
 #include "canvas/shapes.h"
+#include "canvas/windows/targets.h"
 #include "os/memory.h"
-#include "os/thread.h"
 
 #include <math.h>
-
-/* A render target is slow to make, so small ones are made a little larger and used again. */
-enum { SPARE_WIDTH_STEP = 256, SPARE_HEIGHT_STEP = 64, SPARE_PIXELS = 256 * 1024 };
-
-struct vw_canvas {
-    int32_t width, height;
-    int32_t bitmap_width, bitmap_height; /* no less */
-    IWICBitmap *bitmap;
-    ID2D1RenderTarget *target;
-    ID2D1SolidColorBrush *brush;
-    bool drawing;           /* drawings gather in one batch until the image is asked for */
-    IWICBitmapLock *pixels; /* held from then until the next drawing */
-};
-
-static const D2D1_PIXEL_FORMAT pixel_format = {DXGI_FORMAT_B8G8R8A8_UNORM,
-                                               D2D1_ALPHA_MODE_PREMULTIPLIED};
-
-/* All targets of a factory share one device, which Wine does not guard by itself. */
-static os_mutex drawing_lock;
-
-/* Newest first. Two serve a label: its canvas, and the letters for its outline. */
-static vw_canvas *spares[2];
 
 static D2D1_COLOR_F to_color(vw_color color)
 {
@@ -48,7 +25,7 @@ static void release_pixels(vw_canvas *canvas)
 
 ID2D1RenderTarget *surface_begin(vw_canvas *canvas)
 {
-    os_lock(&drawing_lock);
+    targets_lock();
     release_pixels(canvas);
     if (!canvas->drawing)
         ID2D1RenderTarget_BeginDraw(canvas->target);
@@ -58,7 +35,7 @@ ID2D1RenderTarget *surface_begin(vw_canvas *canvas)
 
 vw_result surface_end(HRESULT status)
 {
-    os_unlock(&drawing_lock);
+    targets_unlock();
     return com_result(status, VW_ERROR_UNSUPPORTED, "draw", "with Direct2D");
 }
 
@@ -76,70 +53,11 @@ ID2D1Brush *surface_brush(vw_canvas *canvas, vw_color color)
     return (ID2D1Brush *)canvas->brush;
 }
 
-static HRESULT make_target(vw_canvas *canvas)
-{
-    IWICImagingFactory *wic = NULL;
-    ID2D1Factory *direct2d = NULL;
-    COM_TRY(com_get_wic(&wic));
-    COM_TRY(com_get_direct2d(&direct2d));
-    COM_TRY(IWICImagingFactory_CreateBitmap(wic, canvas->bitmap_width, canvas->bitmap_height,
-                                            &GUID_WICPixelFormat32bppPBGRA, WICBitmapCacheOnLoad,
-                                            &canvas->bitmap));
-    const D2D1_RENDER_TARGET_PROPERTIES properties = {.type = D2D1_RENDER_TARGET_TYPE_SOFTWARE,
-                                                      .pixelFormat = pixel_format,
-                                                      .dpiX = 96,
-                                                      .dpiY = 96};
-    COM_TRY(ID2D1Factory_CreateWicBitmapRenderTarget(direct2d, canvas->bitmap, &properties,
-                                                     &canvas->target));
-    ID2D1RenderTarget_SetTextAntialiasMode(canvas->target, D2D1_TEXT_ANTIALIAS_MODE_GRAYSCALE);
-    const D2D1_COLOR_F transparent = {0};
-    return ID2D1RenderTarget_CreateSolidColorBrush(canvas->target, &transparent, NULL,
-                                                   &canvas->brush);
-}
-
-static void free_canvas(vw_canvas *canvas)
-{
-    if (!canvas)
-        return;
-    com_release(canvas->brush);
-    com_release(canvas->target);
-    com_release(canvas->bitmap);
-    os_free(canvas);
-}
-
-static vw_canvas *take_spare(int32_t width, int32_t height)
-{
-    for (size_t i = 0; i < COUNT_OF(spares); i++) {
-        vw_canvas *spare = spares[i];
-        if (spare && spare->bitmap_width >= width && spare->bitmap_height >= height) {
-            spares[i] = NULL;
-            return spare;
-        }
-    }
-    return NULL;
-}
-
-static HRESULT make_canvas(int32_t width, int32_t height, vw_canvas **canvas)
-{
-    vw_canvas *made = os_alloc(sizeof *made);
-    if (!made)
-        return E_OUTOFMEMORY;
-    const bool little = width * height <= SPARE_PIXELS;
-    made->bitmap_width = (int32_t)os_align_up(width, little ? SPARE_WIDTH_STEP : 1);
-    made->bitmap_height = (int32_t)os_align_up(height, little ? SPARE_HEIGHT_STEP : 1);
-    const HRESULT status = make_target(made);
-    if (SUCCEEDED(status))
-        *canvas = made;
-    else
-        free_canvas(made);
-    return status;
-}
-
 vw_result surface_create(int32_t width, int32_t height, vw_canvas **canvas)
 {
-    os_lock(&drawing_lock);
-    vw_canvas *made = take_spare(width, height);
-    const vw_result result = surface_end(made ? S_OK : make_canvas(width, height, &made));
+    targets_lock();
+    vw_canvas *made = NULL;
+    const vw_result result = surface_end(targets_take(width, height, &made));
     if (!made)
         return result;
     made->width = width;
@@ -150,19 +68,11 @@ vw_result surface_create(int32_t width, int32_t height, vw_canvas **canvas)
 
 void surface_destroy(vw_canvas *canvas)
 {
-    os_lock(&drawing_lock);
+    targets_lock();
     const bool sound = SUCCEEDED(finish_batch(canvas));
     release_pixels(canvas);
-    if (sound && canvas->bitmap_width * canvas->bitmap_height <= SPARE_PIXELS) {
-        if (spares[0]) {
-            free_canvas(spares[1]);
-            spares[1] = spares[0];
-        }
-        spares[0] = canvas;
-    } else {
-        free_canvas(canvas);
-    }
-    os_unlock(&drawing_lock);
+    targets_give_back(canvas, sound);
+    targets_unlock();
 }
 
 vw_point surface_size(const vw_canvas *canvas)
@@ -232,8 +142,7 @@ static void add_steps(ID2D1GeometrySink *sink, const vw_path_step *steps, int32_
 static HRESULT make_path(const vw_path_step *steps, int32_t count, ID2D1PathGeometry **path,
                          ID2D1StrokeStyle **style)
 {
-    ID2D1Factory *direct2d = NULL;
-    COM_TRY(com_get_direct2d(&direct2d));
+    ID2D1Factory *direct2d = targets_factory();
     const D2D1_STROKE_STYLE_PROPERTIES round = {.lineJoin = D2D1_LINE_JOIN_ROUND, .miterLimit = 1};
     COM_TRY(ID2D1Factory_CreateStrokeStyle(direct2d, &round, NULL, 0, style));
     COM_TRY(ID2D1Factory_CreatePathGeometry(direct2d, path));
@@ -283,7 +192,7 @@ static HRESULT shrink(const vw_image *image, vw_area area, IWICBitmap **whole,
 static HRESULT make_bitmap(ID2D1RenderTarget *target, const vw_image *image, vw_area area,
                            ID2D1Bitmap **bitmap)
 {
-    const D2D1_BITMAP_PROPERTIES properties = {pixel_format, 96, 96};
+    const D2D1_BITMAP_PROPERTIES properties = {TARGETS_PIXEL_FORMAT, 96, 96};
     if (area.width >= (float)image->width && area.height >= (float)image->height) {
         const D2D1_SIZE_U size = {image->width, image->height};
         return ID2D1RenderTarget_CreateBitmap(target, size, image->data, image->pitch, &properties,
@@ -330,6 +239,6 @@ static HRESULT lock_pixels(vw_canvas *canvas, vw_image *image)
 
 vw_result surface_get_image(vw_canvas *canvas, vw_image *image)
 {
-    os_lock(&drawing_lock);
+    targets_lock();
     return surface_end(lock_pixels(canvas, image));
 }

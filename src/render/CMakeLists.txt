@@ -25,7 +25,7 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/shader_code.inc CONTENT
 
 target_include_directories(vidwall_core PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_sources(vidwall_core PRIVATE
-    adapters.c arena.c composite.c direct.c draw.c links.c picture.c pipelines.c plan.c quads.c
+    adapters.c arena.c composite.c direct.c draw.c links.c picture.c pipelines.c plan.c quad_search.c quads.c
     region.c renderer.c residency.c resources.c source.c staging.c target.c)
 
 if(VIDWALL_CPU_SCALING)

@@ -76,34 +76,32 @@ static uint64_t content_key(const composite *video, const scene *wanted, size_t 
 
 static uint64_t add_quads(uint64_t key, const scene *wanted, vw_rect rect)
 {
-    ARRAY_EACH (quad, wanted->quads) {
-        if (!rect_is_empty(rect_intersect(quad->clip, rect)))
-            key = os_hash(key, quad, offsetof(scene_quad, bitmap));
-    }
+    quad_search search = {wanted->quads.items, wanted->quads.count, .rect = rect};
+    for (const scene_quad *quad; (quad = quads_next(&search));)
+        key = os_hash(key, quad, offsetof(scene_quad, bitmap));
     return key;
 }
 
 vw_result composite_ensure_image(renderer *self, composite *video, const scene *wanted,
                                  gpu_format format)
 {
-    const gpu_image *image = video->image;
-    if (image && image->width == wanted->width && image->height == wanted->height &&
-        image->format == format)
-        return VW_OK;
-    video->pieces.count = 0;
-    video->format = format;
     const gpu_image_desc desc = {.width = wanted->width,
                                  .height = wanted->height,
                                  .format = format,
                                  .storage = shader_computes(self, SHADER_TILE)};
+    if (!image_fits(video->image, desc))
+        video->pieces.count = 0;
+    video->format = format;
     return ensure_image(self, desc, &video->image);
 }
 
-vw_result composite_compare(composite *video, const scene *wanted, bool *differs)
+vw_result composite_compare(composite *video, scene *wanted, bool *differs)
 {
     video->earlier.count = 0;
     if (!same_layout(video, wanted))
         TRY(recut(video, wanted));
+    if (video->has_quads)
+        quads_bound_runs(wanted->quads.items, wanted->quads.count);
 
     *differs = false;
     uint64_t content = 0;

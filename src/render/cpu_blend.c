@@ -55,8 +55,8 @@ static void blend_part(const band *task, const scene_quad *quad, vw_rect part)
 
 void band_blend(const band *task)
 {
-    for (size_t i = 0; i < task->quad_count; i++) {
-        const scene_quad *quad = &task->quads[i];
+    quad_search search = {task->quads, task->quad_count, .rect = task->rect};
+    for (const scene_quad *quad; (quad = quads_next(&search));) {
         vw_rect parts[4];
         const size_t count = quad_parts(quad, task->rect, parts);
         for (size_t part = 0; part < count; part++)

@@ -42,7 +42,7 @@ static vw_result submit_scene(renderer *self, scene *wanted, gpu_image *target)
     return VW_OK;
 }
 
-static vw_result compare(renderer *self, const scene *wanted)
+static vw_result compare(renderer *self, scene *wanted)
 {
     /* With a hook below, the background goes under that, and the composite is left clear. */
     const bool hook_below = self->desc.hook && self->desc.hook_under;

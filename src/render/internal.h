@@ -64,6 +64,7 @@ typedef struct pooled_image {
 
 vw_result create_buffer(renderer *self, gpu_buffer_kind kind, size_t bytes, gpu_buffer **buffer);
 void destroy_buffer(renderer *self, gpu_buffer *buffer, size_t bytes);
+bool image_fits(const gpu_image *image, gpu_image_desc desc);
 vw_result create_image(renderer *self, gpu_image_desc desc, gpu_image **image);
 /* Keeps `*image` if it has that size and format, and replaces it otherwise. */
 vw_result ensure_image(renderer *self, gpu_image_desc desc, gpu_image **image);
@@ -284,7 +285,7 @@ typedef struct composite {
 
 vw_result composite_ensure_image(renderer *self, composite *video, const scene *wanted,
                                  gpu_format format);
-vw_result composite_compare(composite *video, const scene *wanted, bool *differs);
+vw_result composite_compare(composite *video, scene *wanted, bool *differs);
 vw_result composite_want_frames(renderer *self, const composite *video, const scene *wanted);
 vw_result composite_plan(renderer *self, composite *video, scene *wanted);
 void composite_commit(renderer *self, composite *video, const scene *wanted);

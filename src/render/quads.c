@@ -2,21 +2,6 @@
 
 #include <string.h>
 
-size_t quad_parts(const scene_quad *quad, vw_rect bounds, vw_rect parts[4])
-{
-    parts[0] = bounds = rect_intersect(quad->clip, bounds);
-    if (rect_is_empty(bounds) || !quad->border)
-        return !rect_is_empty(bounds);
-    vw_rect edges[4];
-    rect_surround(quad->whole, rect_inset(quad->whole, quad->border), edges);
-    size_t count = 0;
-    for (int i = 0; i < 4; i++) {
-        parts[count] = rect_intersect(edges[i], bounds);
-        count += !rect_is_empty(parts[count]);
-    }
-    return count;
-}
-
 bool quads_differ(const renderer *self, const scene *wanted)
 {
     if (self->drawn_quads.count != wanted->quads.count)

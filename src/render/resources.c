@@ -34,7 +34,7 @@ vw_result create_image(renderer *self, gpu_image_desc desc, gpu_image **image)
     return VW_OK;
 }
 
-static bool fits(const gpu_image *image, gpu_image_desc desc)
+bool image_fits(const gpu_image *image, gpu_image_desc desc)
 {
     return image && image->width == desc.width && image->height == desc.height &&
            image->format == desc.format;
@@ -42,7 +42,7 @@ static bool fits(const gpu_image *image, gpu_image_desc desc)
 
 vw_result ensure_image(renderer *self, gpu_image_desc desc, gpu_image **image)
 {
-    if (fits(*image, desc))
+    if (image_fits(*image, desc))
         return VW_OK;
     discard_image(self, image);
     return create_image(self, desc, image);
@@ -89,7 +89,7 @@ vw_result discard_after_plan(renderer *self, garbage item)
 vw_result take_image(renderer *self, gpu_image_desc desc, gpu_image **image)
 {
     ARRAY_EACH (pooled, self->images) {
-        if (!pooled->taken && pooled->storage == desc.storage && fits(pooled->image, desc)) {
+        if (!pooled->taken && pooled->storage == desc.storage && image_fits(pooled->image, desc)) {
             pooled->taken = true;
             *image = pooled->image;
             return VW_OK;

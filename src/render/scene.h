@@ -59,7 +59,20 @@ typedef struct scene_quad {
     int16_t straight_alpha; /* of the bitmap */
     int16_t layer;          /* its index plus one */
     frame *bitmap;          /* from frame_from_image() */
+    vw_rect run_bounds;     /* set by quads_bound_runs() */
 } scene_quad;
+
+void quads_bound_runs(scene_quad *quads, size_t count);
+
+/* For the quads that meet `rect`, once their runs are bounded. */
+typedef struct quad_search {
+    const scene_quad *quads;
+    size_t count, next;
+    vw_rect rect;
+} quad_search;
+
+/* Bottom first; NULL after the last. */
+const scene_quad *quads_next(quad_search *search);
 
 /* The rectangles within `bounds` that a quad covers; none is empty. Gives their number. */
 size_t quad_parts(const scene_quad *quad, vw_rect bounds, vw_rect parts[4]);

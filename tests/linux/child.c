@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support/test.h"
+#include "support/events.h"
 
 pid_t child_start(const char *const arguments[], int output)
 {
@@ -24,6 +24,9 @@ pid_t child_start(const char *const arguments[], int output)
 int child_end(pid_t child, int signal)
 {
     int status = 0;
-    CHECK(child > 0 && kill(child, signal) == 0 && waitpid(child, &status, 0) == child);
+    CHECK(child > 0);
+    /* Xvfb misses a signal that comes just as it goes to sleep. */
+    REPEAT_UNTIL (waitpid(child, &status, WNOHANG) == child)
+        CHECK(kill(child, signal) == 0);
     return status;
 }

@@ -15,8 +15,9 @@ enum {
 
 static const wchar_t class_name[] = L"vidwall";
 
-/* Removing the child can need an answer from a UI thread that is itself waiting for the closer. */
-static const vw_time longest_close = 250 * VW_MILLISECOND;
+/* Showing or removing the child can need an answer from a UI thread that is itself waiting for
+ * whoever opens or closes. */
+static const vw_time longest_wait = 250 * VW_MILLISECOND;
 
 /* Windows 10 has these from version 1607. */
 typedef struct dpi_functions {
@@ -46,7 +47,7 @@ struct os_window {
     DWORD thread_id, start_error;
     vw_time refresh_period;
     uint32_t exposures;
-    bool started, ended, abandoned, gone;
+    bool started, looked, ended, abandoned, gone;
 };
 
 static void count_exposure(os_window *window)
@@ -224,6 +225,10 @@ static void follow_host(os_window *window)
     };
     const UINT_PTR timer = SetTimer(NULL, 0, LOOK_INTERVAL_MS, NULL);
     look(window);
+    os_lock(&window->mutex);
+    window->looked = true;
+    os_wake_all(&window->progress);
+    os_unlock(&window->mutex);
     MSG message = {0};
     while (message.message != WM_QUIT && GetMessageW(&message, NULL, 0, 0) > 0)
         handle_message(window, &message);
@@ -278,12 +283,24 @@ static dpi_functions find_dpi_functions(void)
                            OS_FIND_FUNCTION(user32, SetThreadDpiAwarenessContext)};
 }
 
+/* With the mutex held. Gives the flag. */
+static bool await_briefly(os_window *window, const bool *flag)
+{
+    const vw_time deadline = os_deadline(longest_wait);
+    while (!*flag && os_wait_responsive(&window->progress, &window->mutex, deadline)) {
+    }
+    return *flag;
+}
+
 static vw_result start_thread(os_window *window)
 {
     TRY(os_thread_start("vidwall window", run_window, window, &window->thread));
     os_lock(&window->mutex);
     while (!window->started)
         os_wait_responsive(&window->progress, &window->mutex, VW_FOREVER);
+    /* Under Wine, a swap chain that is first used while its window appears can stay invisible. */
+    if (window->thread_id)
+        await_briefly(window, &window->looked);
     os_unlock(&window->mutex);
     if (window->thread_id)
         return VW_OK;
@@ -326,11 +343,8 @@ void os_window_close(os_window *window)
     PostThreadMessageW(window->thread_id, WM_QUIT, 0, 0);
 
     os_thread *thread = window->thread;
-    const vw_time deadline = os_deadline(longest_close);
     os_lock(&window->mutex);
-    while (!window->ended && os_wait_responsive(&window->progress, &window->mutex, deadline)) {
-    }
-    const bool abandoned = window->abandoned = !window->ended;
+    const bool abandoned = window->abandoned = !await_briefly(window, &window->ended);
     os_unlock(&window->mutex);
     if (abandoned) {
         os_thread_detach(thread);

@@ -192,11 +192,8 @@ static void moves_to_a_recreated_panel(void **state)
         AWAIT(test.events.counts[VW_EVENT_WINDOW_LOST] == round);
         push_and_await(green);
         panel_recreate(&test.panel, 100 + round, 80);
-        const uint64_t draws = test_wall_stats(test.wall).draws;
         assert_ok(vw_wall_set_window(test.wall, vw_window_win32(test.panel.handle)));
-        AWAIT(test_wall_stats(test.wall).draws > draws);
-        /* Under Wine the first picture in a new panel does not always reach the screen. */
-        AWAIT(panel_shows(green) || (is_wine() && vw_wall_request_redraw(test.wall) != VW_OK));
+        AWAIT(panel_shows(green));
         show_next(red);
     }
     close_all();

@@ -24,6 +24,17 @@ static vw_result get_back_buffer(d3d11_device *device, gpu_surface *surface)
                              &surface->back_buffer);
 }
 
+/* Wine goes on reading a destroyed chain, and may drop all drawing, until the next is drawn to. */
+static vw_result clear_back_buffer(d3d11_device *device, gpu_surface *surface)
+{
+    TRY(get_back_buffer(device, surface));
+    d3d11_lock(device);
+    ID3D11DeviceContext1_ClearRenderTargetView(
+        device->context, d3d11_image_of(surface->back_buffer)->target, ((float[4]){0}));
+    d3d11_unlock(device);
+    return VW_OK;
+}
+
 vw_result d3d11_surface_create(gpu_device *base, os_window *window, bool tearing,
                                gpu_surface **surface)
 {
@@ -32,12 +43,14 @@ vw_result d3d11_surface_create(gpu_device *base, os_window *window, bool tearing
     gpu_surface *made = os_alloc(sizeof *made);
     if (!made)
         return VW_ERROR_MEMORY;
-    const vw_result result =
+    vw_result result =
         dxgi_chain_create(device->factory, &presenter, window, tearing, &made->chain);
+    if (result == VW_OK)
+        result = clear_back_buffer(device, made);
     if (result == VW_OK)
         *surface = made;
     else
-        os_free(made);
+        d3d11_surface_destroy(base, made);
     return result;
 }
 

@@ -36,6 +36,7 @@ typedef struct d3d11_device {
     d3d11_progress progress;
     d3d11_image *turns; /* the shared images whose turn we hold */
     HRESULT failure;    /* the first of the open submission */
+    bool dropped_a_chain;
 } d3d11_device;
 
 struct gpu_buffer {

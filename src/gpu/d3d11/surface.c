@@ -45,7 +45,7 @@ vw_result d3d11_surface_create(gpu_device *base, os_window *window, bool tearing
         return VW_ERROR_MEMORY;
     vw_result result =
         dxgi_chain_create(device->factory, &presenter, window, tearing, &made->chain);
-    if (result == VW_OK)
+    if (result == VW_OK && device->dropped_a_chain)
         result = clear_back_buffer(device, made);
     if (result == VW_OK)
         *surface = made;
@@ -62,6 +62,7 @@ void d3d11_surface_destroy(gpu_device *base, gpu_surface *surface)
     assert(!device->entered);
     release_back_buffer(device, surface);
     dxgi_chain_destroy(&surface->chain);
+    device->dropped_a_chain = true;
     /* Only this really destroys the chain, and frees the window for another. */
     ID3D11DeviceContext1_Flush(device->context);
     os_free(surface);

@@ -24,17 +24,6 @@ static vw_result get_back_buffer(d3d11_device *device, gpu_surface *surface)
                              &surface->back_buffer);
 }
 
-/* Wine goes on reading a destroyed chain, and may drop all drawing, until the next is drawn to. */
-static vw_result clear_back_buffer(d3d11_device *device, gpu_surface *surface)
-{
-    TRY(get_back_buffer(device, surface));
-    d3d11_lock(device);
-    ID3D11DeviceContext1_ClearRenderTargetView(
-        device->context, d3d11_image_of(surface->back_buffer)->target, ((float[4]){0}));
-    d3d11_unlock(device);
-    return VW_OK;
-}
-
 vw_result d3d11_surface_create(gpu_device *base, os_window *window, bool tearing,
                                gpu_surface **surface)
 {
@@ -43,14 +32,12 @@ vw_result d3d11_surface_create(gpu_device *base, os_window *window, bool tearing
     gpu_surface *made = os_alloc(sizeof *made);
     if (!made)
         return VW_ERROR_MEMORY;
-    vw_result result =
+    const vw_result result =
         dxgi_chain_create(device->factory, &presenter, window, tearing, &made->chain);
-    if (result == VW_OK && device->dropped_a_chain)
-        result = clear_back_buffer(device, made);
     if (result == VW_OK)
         *surface = made;
     else
-        d3d11_surface_destroy(base, made);
+        os_free(made);
     return result;
 }
 
@@ -68,6 +55,16 @@ void d3d11_surface_destroy(gpu_device *base, gpu_surface *surface)
     os_free(surface);
 }
 
+/* Wine goes on reading a destroyed chain, and may drop all drawing, until the next is drawn to. */
+static void leave_dropped_chain(d3d11_device *device, gpu_image *back_buffer)
+{
+    d3d11_lock(device);
+    ID3D11DeviceContext1_ClearRenderTargetView(device->context, d3d11_image_of(back_buffer)->target,
+                                               ((float[4]){0}));
+    d3d11_unlock(device);
+    device->dropped_a_chain = false;
+}
+
 vw_result d3d11_surface_acquire(gpu_device *base, gpu_surface *surface, int32_t width,
                                 int32_t height, gpu_image **image)
 {
@@ -82,6 +79,8 @@ vw_result d3d11_surface_acquire(gpu_device *base, gpu_surface *surface, int32_t 
     }
     if (!surface->back_buffer)
         TRY(get_back_buffer(device, surface));
+    if (device->dropped_a_chain)
+        leave_dropped_chain(device, surface->back_buffer);
     *image = surface->back_buffer;
     return VW_OK;
 }
